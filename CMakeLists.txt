@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Hearsay VERSION 0.1.0 DESCRIPTION "A story engine with a causal log" LANGUAGES C CXX)
+
+option(HEARSAY_PROGRAM "Build the hearsay program" ${PROJECT_IS_TOP_LEVEL})
+option(HEARSAY_TESTS "Build the tests, examples and benchmarks" OFF)
+option(HEARSAY_WERROR "Treat warnings as errors" OFF)
+set(HEARSAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+add_subdirectory(schema)
+add_subdirectory(core)
+add_subdirectory(store)
+add_subdirectory(query)
+if(HEARSAY_PROGRAM)
+  add_subdirectory(cli)
+endif()
+if(HEARSAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

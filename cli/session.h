@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <iosfwd>
+#include <map>
+#include <memory>
+
+#include "store/facts.h"
+#include "store/history.h"
+
+namespace hearsay::cli {
+
+/// The streams that a command talks through.
+struct Console {
+  std::istream& in;
+  std::ostream& out;
+  std::ostream& err;
+  bool out_is_terminal = false;
+  bool err_is_terminal = false;
+  bool colour = false;
+};
+
+/// What outlasts one command in the REPL or the explorer: the console, and the histories that are open.
+class Session {
+ public:
+  explicit Session(Console its_console);
+  ~Session();
+
+  /// Opens a history with its setting, or gives it again.
+  const Facts& open(const std::filesystem::path& folder);
+
+  Console console;
+
+ private:
+  struct Opened;
+  std::map<std::filesystem::path, std::unique_ptr<Opened>> opened_;
+};
+
+/// While one lives, Ctrl-C and SIGTERM set its flag instead of ending the process.
+class Interruption {
+ public:
+  Interruption();
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption();
+
+  [[nodiscard]] static const std::atomic<bool>& flag();
+
+ private:
+  using Handler = void (*)(int);
+  Handler on_interrupt_;
+  Handler on_terminate_;
+};
+
+}  // namespace hearsay::cli

@@ -1,0 +1,82 @@
+# Each folder of the source is a layer: one static library, which may include only the layers that it names.
+
+function(hearsay_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  # A fused multiply-add rounds differently, and would make a seed's town depend on the processor.
+  target_compile_options(${target} PUBLIC -ffp-contract=off)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    # g++ 12 reports overlap and overflow, falsely, in the standard library's own inlined code.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread -Wno-stringop-overflow -Wno-array-bounds>
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -fvect-cost-model=dynamic>
+    $<$<BOOL:${HEARSAY_WERROR}>:-Werror>)
+  if(HEARSAY_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${HEARSAY_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=${HEARSAY_SANITIZE})
+  endif()
+endfunction()
+
+# The library headers that nearly every file reads, parsed once.
+function(hearsay_precompile target)
+  hearsay_compile_options(${target})
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <ranges> <set> <span> <string> <variant>
+    <vector> <absl/container/flat_hash_map.h> <boost/container/small_vector.hpp> <fmt/format.h> ${ARGN})
+endfunction()
+
+# Compiles the files in a folder's content/ and patterns/ into `hearsay::NAME_files()`.
+function(hearsay_embed target name)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}_files.cpp)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${files}" -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
+# hearsay_layer(NAME [ON layer...] [USES library...] [PUBLIC_USES library...]) makes hearsay_NAME of the
+# current folder, and of every folder below it that has no CMakeLists.txt.
+function(hearsay_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ON;USES;PUBLIC_USES")
+  set(target hearsay_${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  file(GLOB inner_layers */CMakeLists.txt)
+  foreach(inner IN LISTS inner_layers)
+    get_filename_component(inner ${inner} DIRECTORY)
+    file(GLOB_RECURSE theirs ${inner}/*.cpp ${inner}/*.h)
+    list(REMOVE_ITEM sources ${theirs})
+  endforeach()
+  add_library(${target} STATIC ${sources})
+
+  list(TRANSFORM layer_ON PREPEND hearsay_)
+  target_link_libraries(${target} PUBLIC ${layer_ON} ${layer_PUBLIC_USES} PRIVATE fmt::fmt absl::flat_hash_map ${layer_USES})
+  if(name STREQUAL "log")
+    hearsay_precompile(${target})
+  else()
+    hearsay_compile_options(${target})
+    target_precompile_headers(${target} REUSE_FROM hearsay_log)
+  endif()
+
+  # What the layer may include: its own files, and all that the layers beneath it may.
+  set(visible ${sources})
+  foreach(beneath IN LISTS layer_ON)
+    get_target_property(theirs ${beneath} HEARSAY_VISIBLE)
+    list(APPEND visible ${theirs})
+  endforeach()
+  list(REMOVE_DUPLICATES visible)
+  set_target_properties(${target} PROPERTIES HEARSAY_VISIBLE "${visible}")
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes REGEX "^#include \"(core|store|query|cli)/")
+    foreach(include IN LISTS includes)
+      string(REGEX REPLACE "^#include \"([^\"]+)\".*" "\\1" header "${include}")
+      if(EXISTS ${PROJECT_SOURCE_DIR}/${header} AND NOT ${PROJECT_SOURCE_DIR}/${header} IN_LIST visible)
+        message(SEND_ERROR "${source} includes ${header}, which is not beneath the layer '${name}'")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()

@@ -1,0 +1,3 @@
+add_subdirectory(log)
+
+hearsay_layer(settings ON log)
