@@ -1,0 +1,1 @@
+hearsay_layer(expr ON log USES taocpp::pegtl)
