@@ -1,4 +1,5 @@
 add_subdirectory(log)
 add_subdirectory(expr)
+add_subdirectory(minds)
 
 hearsay_layer(settings ON log)
