@@ -8,7 +8,7 @@
 
 namespace hearsay::cli {
 
-/// A bar on a terminal's stderr, for work that has taken over a second. It wipes itself when it goes.
+/// A bar on a terminal's stderr, for work that does not end at once. It wipes itself when it goes.
 class Progress {
  public:
   explicit Progress(const Console& console);

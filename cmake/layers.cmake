@@ -2,7 +2,7 @@
 
 function(hearsay_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   # A fused multiply-add rounds differently, and would make a seed's town depend on the processor.
   target_compile_options(${target} PUBLIC -ffp-contract=off)
@@ -18,13 +18,19 @@ function(hearsay_compile_options target)
   endif()
 endfunction()
 
-# The library headers that nearly every file reads, parsed once.
+# A target that only parses, once, the library headers that nearly every file reads. It is apart from any layer,
+# since whatever reuses it must have all its definitions.
 function(hearsay_precompile target)
+  file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+  add_library(${target} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
   hearsay_compile_options(${target})
+  target_link_libraries(${target} PRIVATE fmt::fmt absl::flat_hash_map)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   target_precompile_headers(${target} PRIVATE
     <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <ranges> <set> <span> <string> <variant>
     <vector> <absl/container/flat_hash_map.h> <boost/container/small_vector.hpp> <fmt/format.h> ${ARGN})
 endfunction()
+hearsay_precompile(hearsay_headers)
 
 # Compiles the files in a folder's content/ and patterns/ into `hearsay::NAME_files()`.
 function(hearsay_embed target name)
@@ -55,12 +61,8 @@ function(hearsay_layer name)
 
   list(TRANSFORM layer_ON PREPEND hearsay_)
   target_link_libraries(${target} PUBLIC ${layer_ON} ${layer_PUBLIC_USES} PRIVATE fmt::fmt absl::flat_hash_map ${layer_USES})
-  if(name STREQUAL "log")
-    hearsay_precompile(${target})
-  else()
-    hearsay_compile_options(${target})
-    target_precompile_headers(${target} REUSE_FROM hearsay_log)
-  endif()
+  hearsay_compile_options(${target})
+  target_precompile_headers(${target} REUSE_FROM hearsay_headers)
 
   # What the layer may include: its own files, and all that the layers beneath it may.
   set(visible ${sources})

@@ -1,1 +1,1 @@
-
+hearsay_layer(sift ON store expr)

@@ -1,12 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
-#include "core/log/event.h"
 #include "core/log/value.h"
 #include "store/bytes.h"
 #include "store/packed.h"
@@ -69,27 +68,9 @@ class Block {
   [[nodiscard]] ColumnView column(std::size_t field) const;
 
  private:
+  [[nodiscard]] const fb::Block& root() const;
+
   Bytes bytes_;
-  const fb::Block* block_;
-};
-
-/// Gathers rows into columns.
-class BlockBuilder {
- public:
-  /// `event.cells` starts with `field_count` fields.
-  void add(const Event& event, std::size_t field_count);
-  [[nodiscard]] std::size_t rows() const { return ids_.size(); }
-  /// Encodes the rows, and empties the builder.
-  Bytes finish();
-
- private:
-  struct Column {
-    std::vector<Value> cells;
-    std::vector<std::int64_t> lengths;  // Empty until some row holds a list.
-  };
-
-  std::vector<std::int64_t> ids_;
-  std::vector<Column> columns_;
 };
 
 }  // namespace hearsay

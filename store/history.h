@@ -58,6 +58,7 @@ class History {
   [[nodiscard]] std::uint64_t count(KindId kind) const;
   /// The last event, and the time that the history runs to.
   [[nodiscard]] Moment end() const;
+  [[nodiscard]] Time time_of(EventId id) const;
   /// After everything up to and including `time`.
   [[nodiscard]] Moment moment_at(Time time) const;
 
@@ -75,6 +76,9 @@ class History {
   /// The kind of each of the segment's events, in order.
   [[nodiscard]] std::vector<KindId> kinds(const Segment& segment) const;
   [[nodiscard]] Links links(const Segment& segment) const;
+  [[nodiscard]] Timeline timeline(const Segment& segment) const;
+  /// Those that its events or its changes of facts mention, sorted.
+  [[nodiscard]] std::vector<Entity> entities(const Segment& segment) const;
   /// All that the fold reported of a stored fact.
   [[nodiscard]] Changes changes(FactId fact) const;
 

@@ -23,13 +23,13 @@ struct Manifest {
   std::string setting;  ///< "import" for another program's log.
   std::uint32_t rules_version = 0;
   std::uint64_t seed = 0;
-  std::vector<Ban> bans;
 };
 
-/// Content, and the event from which it applies. Later layers lie over earlier ones.
+/// What a history was started with, or what a fork changed. Later layers lie over earlier ones.
 struct ContentLayer {
-  EventId from{1};
+  std::optional<Time> after;  ///< It applies to the timesteps after this, or to all.
   std::vector<SourceFile> files;
+  std::vector<Ban> bans;
 };
 
 /// How far a history has got. Each commit replaces it.

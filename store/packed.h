@@ -3,11 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-
-namespace flatbuffers {
-template <class T>
-struct Offset;
-}
+#include <vector>
 
 namespace hearsay {
 
@@ -15,11 +11,12 @@ namespace fb {
 struct Packed;
 }
 
-/// A stored run of whole numbers. A missing one reads as zeros.
+/// A stored run of whole numbers. A missing one is empty.
 class PackedView {
  public:
   PackedView() = default;
-  explicit PackedView(const fb::Packed* packed) : packed_(packed) {}
+  /// Throws an `Error` if its parts do not agree.
+  explicit PackedView(const fb::Packed* packed);
 
   [[nodiscard]] std::size_t size() const;
   /// The least and the greatest, known without unpacking.
@@ -29,6 +26,12 @@ class PackedView {
   /// `out` has `size()` places. The narrow form keeps the low 32 bits, and is the faster.
   void unpack(std::span<std::int64_t> out) const;
   void unpack(std::span<std::uint32_t> out) const;
+  template <class Number>
+  [[nodiscard]] std::vector<Number> unpacked() const {
+    std::vector<Number> numbers(size());
+    unpack(numbers);
+    return numbers;
+  }
 
  private:
   const fb::Packed* packed_ = nullptr;

@@ -6,6 +6,7 @@
 
 #include "core/log/date.h"
 #include "core/log/event.h"
+#include "core/log/fold.h"
 #include "store/manifest.h"
 
 namespace hearsay {
@@ -24,6 +25,8 @@ struct Segment {
   std::vector<KindRows> kinds;     ///< Sorted by kind.
   std::vector<FactId> facts;       ///< Those that change in it, sorted.
   std::uint32_t symbol_count = 0;  ///< How many symbols it adds.
+  Time last_time;                  ///< Of the last event in it or before it.
+  std::vector<Part> snapshots;     ///< The parts of the state that were saved after its last event.
 
   [[nodiscard]] EventId last() const { return EventId{first.number + event_count - 1}; }
   [[nodiscard]] std::uint32_t rows(KindId kind) const;

@@ -19,6 +19,7 @@ namespace hearsay {
 struct RunOptions {
   /// A date, or a step for a setting that counts steps. By default, where the setting or the history stops.
   std::optional<std::string> until;
+  std::optional<std::int64_t> last_step;  ///< In place of `until`, on any clock.
   WriterOptions writer;
 };
 

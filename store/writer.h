@@ -11,6 +11,7 @@
 #include "core/log/fold.h"
 #include "core/log/ledger.h"
 #include "core/log/symbols.h"
+#include "store/database.h"
 #include "store/history.h"
 #include "store/manifest.h"
 
@@ -61,6 +62,8 @@ class Writer {
   /// Keeps a snapshot of the state after the last event, with the next commit.
   void attach_snapshot(Part part, Bytes snapshot);
   void save_catalog();
+  /// Stores caches that were made again, under their own keys.
+  void restore_caches(Batch caches);
   /// Moves the end of a history that is being extended.
   void aim_for(Time until);
 
@@ -68,6 +71,8 @@ class Writer {
   [[nodiscard]] bool segment_is_full() const;
   /// Stores everything since the last commit, atomically. `last_timestep` is the last that has run.
   void commit(std::optional<Time> last_timestep);
+  /// Gives a history that was to be published on finishing its name now. No `history()` may be alive.
+  void publish();
   /// Commits, marks whether the history is complete, and leaves it quick to open. Nothing may follow.
   void finish(std::optional<Time> last_timestep, bool complete);
 

@@ -52,7 +52,7 @@ struct Kind {
   KindId extends;  ///< Its fields come first, and an event of this kind is also one of that.
   std::vector<Field> fields;
   std::vector<Role> required_roles;
-  /// The fields whose entities identify the decision. A kind can be prevented if it has any.
+  /// The fields whose values identify the decision. A kind can be prevented if it has any.
   std::vector<std::string> parties;
 
   // From content. A kind starts with those of the kind that it extends.

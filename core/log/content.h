@@ -56,6 +56,8 @@ class Node {
   /// Its key in its table.
   [[nodiscard]] const std::string& key() const;
   [[nodiscard]] Place place() const;
+  [[nodiscard]] Place key_place() const;
+  /// "'the.path' " and then `problem`, such as "should be a number".
   [[nodiscard]] Error error(std::string_view problem, std::string hint = {}) const;
 
  private:

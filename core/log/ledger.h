@@ -34,8 +34,9 @@ class Ledger {
   void keep(FactId fact) { books_[fact].kept = true; }
   /// Keeps every fact that is stored beside the log.
   void keep_stored(const Catalog& catalog);
-  /// A fold asks before it does any work only to report an on-demand fact.
-  [[nodiscard]] bool keeps(FactId fact) const { return books_[fact].kept; }
+  /// A fold asks before it does any work only to report an on-demand fact. "None", which is what an
+  /// older history's catalog gives for a newer fact, is never kept.
+  [[nodiscard]] bool keeps(FactId fact) const { return fact && books_[fact].kept; }
 
   /// The event that the changes from now on belong to.
   void turn_to(EventId event) { event_ = event; }

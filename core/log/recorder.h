@@ -38,7 +38,7 @@ class Causes {
 /// A decision that a fork forbids for good.
 struct Ban {
   KindId kind;
-  std::vector<Entity> parties;  ///< Sorted.
+  std::vector<Value> parties;  ///< In any order.
 };
 
 /// The decision behind an event. Its `parties` are empty if it cannot be prevented.
@@ -67,12 +67,12 @@ class Recorder {
   /// The dice of another timestep. A schedule that is drawn this way can be rebuilt on resuming.
   [[nodiscard]] Dice dice_at(std::int64_t step, Key who, Purpose purpose) const { return {seed_, step, who, purpose}; }
 
-  /// A rule asks this, with the entities of the kind's `parties`, before it records any part of a life decision.
+  /// A rule asks this, with the values of the kind's `parties`, before it records any part of a life decision.
   template <EventStruct Struct>
-  [[nodiscard]] bool allows(std::initializer_list<Entity> parties) const {
+  [[nodiscard]] bool allows(std::initializer_list<Value> parties) const {
     return bans_.empty() || allows(catalog_->find_kind(Struct::kind.name), parties);
   }
-  [[nodiscard]] bool allows(KindId kind, std::span<const Entity> parties) const;
+  [[nodiscard]] bool allows(KindId kind, std::span<const Value> parties) const;
 
   /// Appends the event and applies it at once, so a reference into the state may not outlive the call.
   template <EventStruct Struct>

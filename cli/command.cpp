@@ -1,0 +1,41 @@
+#include "cli/command.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "core/log/notation.h"
+
+namespace hearsay::cli {
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  return has(name) ? std::optional{(*this)[name]} : std::nullopt;
+}
+
+const std::string& Arguments::operator[](std::string_view name) const {
+  const auto found = values_.find(name);
+  invariant(found != values_.end(), "a required parameter was given");
+  return found->second.back();
+}
+
+std::vector<std::string> Arguments::all(std::string_view name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? std::vector<std::string>{} : found->second;
+}
+
+std::optional<std::uint64_t> Arguments::whole(std::string_view name, std::uint64_t least, std::uint64_t most) const {
+  if (!has(name)) {
+    return std::nullopt;
+  }
+  const std::string& typed = (*this)[name];
+  std::uint64_t number = 0;
+  const char* const end = typed.data() + typed.size();
+  if (const auto parsed = std::from_chars(typed.data(), end, number);
+      parsed.ec != std::errc{} || parsed.ptr != end || number < least || number > most) {
+    throw Error{fmt::format("'{}' will not do for {}", typed, name),
+                fmt::format("give a whole number from {} to {}", least, with_commas(most))};
+  }
+  return number;
+}
+
+}  // namespace hearsay::cli

@@ -1,0 +1,17 @@
+#include "cli/commands/all.h"
+
+namespace hearsay::cli {
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  // Making a history.
+  commands.push_back(simulate_command());
+  commands.push_back(fork_command());
+  // Reading one.
+  // Finding stories.
+  // Looking after histories and content.
+  commands.push_back(verify_command());
+  return commands;
+}
+
+}  // namespace hearsay::cli

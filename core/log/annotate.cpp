@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <map>
+
+#include "core/log/content.h"
+
+namespace hearsay {
+namespace {
+
+// A sentence may name only the fields that are there: `{field}`, `{field.attribute}` or `{field:form}`.
+std::string checked_sentence(const Node& node, const std::vector<Field>& fields) {
+  std::vector<std::string> names = names_in(fields);
+  names.emplace_back("claims");
+  std::string sentence = node.text();
+  for (std::size_t open = sentence.find('{'); open != std::string::npos; open = sentence.find('{', open + 1)) {
+    if (sentence.find('}', open) == std::string::npos) {
+      throw node.error("has a '{' that is never closed");
+    }
+    const std::string_view inside = std::string_view{sentence}.substr(open + 1, sentence.find('}', open) - open - 1);
+    const std::string_view name = inside.substr(0, inside.find_first_of(".:"));
+    if (std::ranges::find(names, name) == names.end() && std::ranges::find(names, inside) == names.end()) {
+      throw unknown_name("field", name, names_in(fields), node.place());
+    }
+  }
+  return sentence;
+}
+
+template <class Described>
+void copy_words(Described& described, const std::vector<Field>& fields, const Node& node) {
+  if (const auto description = node.find("description")) {
+    described.description = description->text();
+  }
+  if (const auto sentence = node.find("sentence")) {
+    described.sentence = checked_sentence(*sentence, fields);
+  }
+}
+
+void annotate_kind(Kind& kind, const Node& node) {
+  copy_words(kind, kind.fields, node);
+  if (const auto importance = node.find("importance")) {
+    kind.importance = importance->probability();
+  }
+  if (const auto tags = node.find("tags")) {
+    kind.tags.clear();
+    for (const Node& tag : tags->items()) {
+      kind.tags.push_back(tag.text());
+    }
+  }
+  if (node.find("sentence") || node.find("when")) {
+    kind.variants.clear();
+  }
+  for (const Node& field : node.entries("when")) {
+    std::ignore = field.key_among("field", names_in(kind.fields));
+    for (const Node& value : field.entries()) {
+      kind.variants.push_back({field.key(), value.key(), checked_sentence(value, kind.fields)});
+    }
+  }
+}
+
+// A kind that has no words of its own yet takes those of the kind that it extends.
+void inherit_words(Kind& kind, const Kind& parent) {
+  if (kind.tags.empty()) {
+    kind.tags = parent.tags;
+  }
+  if (kind.sentence.empty()) {
+    kind.importance = parent.importance;
+    kind.sentence = parent.sentence;
+    kind.variants = parent.variants;
+  }
+}
+
+void annotate_kinds(Catalog& catalog, const Node& root) {
+  const std::vector<std::string> names = names_in(catalog.kinds());
+  std::map<KindId, Node> nodes;
+  for (const Node& node : root.entries("kinds")) {
+    nodes.emplace(KindId::from_index(node.key_among("kind", names)), node);
+  }
+  for (const KindId id : catalog.kinds().ids()) {
+    if (catalog[id].extends) {
+      inherit_words(catalog[id], catalog[catalog[id].extends]);
+    }
+    if (const auto node = nodes.find(id); node != nodes.end()) {
+      annotate_kind(catalog[id], node->second);
+    }
+  }
+}
+
+std::vector<std::string> fact_names(const Catalog& catalog, bool attributes) {
+  std::vector<std::string> names;
+  for (const Fact& fact : catalog.facts()) {
+    if (fact.is_attribute() == attributes) {
+      names.push_back(fact.name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+void annotate(Catalog& catalog, const Content& content) {
+  const Node root = content.root();
+  annotate_kinds(catalog, root);
+  for (const bool attributes : {false, true}) {
+    for (const Node& node : root.entries(attributes ? "attributes" : "facts")) {
+      std::ignore = node.key_among(attributes ? "attribute" : "fact", fact_names(catalog, attributes));
+      Fact& fact = catalog[attributes ? catalog.find_attribute(node.key()) : catalog.find_fact(node.key())];
+      copy_words(fact, fact.parameters, node);
+    }
+  }
+  for (const Node& view : root.entries("views")) {
+    std::ignore = view.one_of("fact", fact_names(catalog, false));
+    catalog.views[view.key()] = view.text();
+  }
+  catalog.patterns = content.files(".sift");
+}
+
+}  // namespace hearsay

@@ -1,0 +1,201 @@
+#include "store/facts.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include "core/log/notation.h"
+
+namespace hearsay {
+namespace {
+
+// An attribute's spells, found by entity.
+struct AttributeIndex {
+  std::shared_ptr<const SpellTable> table;
+  absl::flat_hash_map<Value, boost::container::small_vector<std::uint32_t, 2>> rows;
+
+  explicit AttributeIndex(std::shared_ptr<const SpellTable> spells) : table(std::move(spells)) {
+    for (std::uint32_t row = 0; row < table->spells.size(); ++row) {
+      rows[table->arguments(row).front()].push_back(row);
+    }
+  }
+
+  // The last spell that has begun, or else the first that will.
+  [[nodiscard]] std::optional<std::uint32_t> nearest(Entity entity, EventId last) const {
+    const auto found = rows.find(Value{entity});
+    if (found == rows.end()) {
+      return std::nullopt;
+    }
+    const auto later =
+        std::ranges::upper_bound(found->second, last, {}, [&](std::uint32_t row) { return table->spells[row].start; });
+    return later == found->second.begin() ? *later : *(later - 1);
+  }
+};
+
+}  // namespace
+
+struct Facts::Data {
+  const History* history;
+  const Setting* setting;
+  StoredPast past;
+  FactId name;
+  std::recursive_mutex mutex;
+  std::map<FactId, std::shared_ptr<const SpellTable>> stored;
+  std::map<FactId, AttributeIndex> attributes;
+
+  [[nodiscard]] SpellTable read_stored(FactId fact) const {
+    try {
+      return spells_from(history->catalog()[fact], history->changes(fact));
+    } catch (const Damage&) {
+      if (setting == nullptr) {
+        throw;
+      }
+      return setting->Setting::trace({.fact = fact}, past);  // They were only a cache of the fold.
+    }
+  }
+
+  const AttributeIndex& index(const Facts& facts, FactId attribute) {
+    const std::scoped_lock lock{mutex};
+    const auto found = attributes.find(attribute);
+    return found != attributes.end() ? found->second
+                                     : attributes.emplace(attribute, facts.spells({.fact = attribute})).first->second;
+  }
+};
+
+Facts::Facts(const History& history, const Setting* setting)
+    : data_(new Data{&history, setting, StoredPast{history, setting == nullptr ? 0 : setting->rules_version()},
+                     history.catalog().find_attribute("name")}) {}
+
+Facts::~Facts() = default;
+
+const History& Facts::history() const { return *data_->history; }
+const Setting* Facts::setting() const { return data_->setting; }
+const Past& Facts::past() const { return data_->past; }
+
+std::shared_ptr<const SpellTable> Facts::spells(const FactRequest& request) const {
+  if (const Fact& fact = catalog()[request.fact]; fact.on_demand) {
+    if (setting() == nullptr) {
+      throw Error{fmt::format("'{}' needs the setting '{}', which this program lacks", fact.name,
+                              history().manifest().setting)};
+    }
+    return std::make_shared<const SpellTable>(setting()->trace(request, past()));
+  }
+  const std::scoped_lock lock{data_->mutex};
+  std::shared_ptr<const SpellTable>& table = data_->stored[request.fact];
+  if (!table) {
+    table = std::make_shared<const SpellTable>(data_->read_stored(request.fact));
+  }
+  return table;
+}
+
+Value Facts::attribute(Entity entity, FactId attribute, Moment moment) const {
+  if (!attribute) {
+    return {};
+  }
+  const AttributeIndex& index = data_->index(*this, attribute);
+  const auto row = index.nearest(entity, moment.last);
+  if (!row || !index.table->spells[*row].holds_after(moment.last)) {
+    return {};
+  }
+  const Value value = index.table->arguments(*row).back();
+  if (catalog()[attribute].shape == FactShape::age && value.type() == Type::date) {
+    return Value::of_number(whole_years_between(value.date(), moment.time.date));
+  }
+  return value;
+}
+
+Value Facts::attribute(Entity entity, std::string_view name, Moment moment) const {
+  return attribute(entity, catalog().find_attribute(name), moment);
+}
+
+std::string Facts::name(Entity entity, Moment moment) const {
+  if (data_->name) {
+    const AttributeIndex& index = data_->index(*this, data_->name);
+    if (const auto row = index.nearest(entity, moment.last)) {
+      return to_string(index.table->arguments(*row).back(), catalog(), history().symbols());
+    }
+  }
+  return to_string(entity, catalog());
+}
+
+std::vector<std::string> Facts::names() const {
+  std::set<std::string> all;
+  if (data_->name) {
+    const auto table = spells({.fact = data_->name});
+    for (std::size_t row = 0; row < table->spells.size(); ++row) {
+      all.insert(to_string(table->arguments(row).back(), catalog(), history().symbols()));
+    }
+  }
+  return {all.begin(), all.end()};
+}
+
+namespace {
+
+Entity resolve_reference(const Facts& facts, Reference reference) {
+  const Catalog& catalog = facts.catalog();
+  std::vector<std::string> types;
+  for (const auto& [code, type] : catalog.entity_types()) {
+    types.push_back(type);
+    if (type == reference.type ||
+        (catalog.find_entity_type(reference.type) == EntityType{} && fold_case(type) == fold_case(reference.type))) {
+      const Entity entity{code, reference.number};
+      if (!std::ranges::binary_search(facts.history().entities(), entity)) {
+        throw Error{fmt::format("there is no {} in this history", to_string(entity, catalog)),
+                    "give another number, or a name"};
+      }
+      return entity;
+    }
+  }
+  throw unknown_name("type of entity", reference.type, types);
+}
+
+Error ambiguous(const Facts& facts, std::string_view text, const std::map<Entity, EventId>& candidates) {
+  constexpr std::size_t most_listed = 20;
+  std::string list;
+  std::size_t listed = 0;
+  for (const auto& [entity, since] : candidates) {
+    if (++listed > most_listed) {
+      list += "\n  …";
+      break;
+    }
+    list += fmt::format("\n  {}  {}", to_string(entity, facts.catalog()), facts.name(entity, {since}));
+    if (since) {
+      list += ", from " + to_string(facts.history().time_of(since), facts.catalog().clock);
+    }
+  }
+  return Error{fmt::format("'{}' is ambiguous: {} have had that name", text, candidates.size()),
+               "use a reference:" + list};
+}
+
+}  // namespace
+
+Entity Facts::resolve(std::string_view text) const {
+  if (const auto reference = parse_reference(text)) {
+    return resolve_reference(*this, *reference);
+  }
+  std::map<Entity, EventId> candidates;
+  if (data_->name) {
+    const std::string wanted = fold_case(text);
+    const auto table = spells({.fact = data_->name});
+    for (std::size_t row = 0; row < table->spells.size(); ++row) {
+      if (fold_case(to_string(table->arguments(row).back(), catalog(), history().symbols())) == wanted) {
+        candidates.emplace(table->arguments(row).front().entity(), table->spells[row].start);
+      }
+    }
+  }
+  if (candidates.empty()) {
+    const auto nearest = nearest_name(text, names());
+    throw Error{
+        fmt::format("nothing in this history is named '{}'", text),
+        nearest ? fmt::format("did you mean '{}'?", *nearest) : "give a whole name, or a reference such as person:12"};
+  }
+  if (candidates.size() > 1) {
+    throw ambiguous(*this, text, candidates);
+  }
+  return candidates.begin()->first;
+}
+
+}  // namespace hearsay
