@@ -23,3 +23,4 @@ endfunction()
 
 hearsay_suite(log)
 hearsay_suite(store rapidcheck)
+hearsay_suite(import hearsay_import)

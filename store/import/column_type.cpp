@@ -1,0 +1,56 @@
+#include "store/import/column_type.h"
+
+#include <fmt/format.h>
+
+#include "store/import/dates.h"
+#include "store/import/numerals.h"
+
+namespace hearsay::importing {
+
+NumberStyle NumberStyle::of(char separator, std::optional<DecimalMark> mark) {
+  if (mark) {
+    return {.allows_point = mark == DecimalMark::point, .allows_comma = mark == DecimalMark::comma};
+  }
+  // Spreadsheets part cells with semicolons just where the comma is the decimal mark.
+  return {.allows_comma = separator != ',', .doubts_point = separator == ';'};
+}
+
+void ColumnType::note(const Cell& cell, const NumberStyle& style, std::size_t line) {
+  if (cell.form == Form::bare) {
+    note_numeral(cell.text, style, line);
+    fits_truth_ = fits_truth_ && parse_truth(cell.text).has_value();
+  } else if (cell.form == Form::text) {
+    fits_point_ = fits_comma_ = fits_truth_ = false;
+  }
+  fits_date_ = fits_date_ && (!cell.has_text() || parse_full_date(cell.text).has_value());
+}
+
+void ColumnType::note_numeral(std::string_view text, const NumberStyle& style, std::size_t line) {
+  const auto by_point = fits_point_ && style.allows_point ? parse_numeral(text, DecimalMark::point) : std::nullopt;
+  const auto by_comma = fits_comma_ && style.allows_comma ? parse_numeral(text, DecimalMark::comma) : std::nullopt;
+  fits_point_ = by_point.has_value();
+  fits_comma_ = by_comma.has_value();
+  if (by_point && by_comma && by_point != by_comma && doubtful_.empty() &&
+      (style.doubts_point || text.find(',') != std::string_view::npos)) {
+    doubtful_ = text;
+    doubtful_line_ = line;
+  }
+}
+
+Reading ColumnType::reading() const {
+  if (fits_point_ && fits_comma_ && !doubtful_.empty()) {
+    throw error_at(doubtful_line_,
+                   fmt::format("'{}' may be {} or {}", doubtful_, *parse_numeral(doubtful_, DecimalMark::point),
+                               *parse_numeral(doubtful_, DecimalMark::comma)),
+                   "say which, with --decimal point or --decimal comma");
+  }
+  if (fits_point_ || fits_comma_) {
+    return fits_point_ ? Reading::point_number : Reading::comma_number;
+  }
+  if (fits_truth_) {
+    return Reading::truth;
+  }
+  return fits_date_ ? Reading::date : Reading::text;
+}
+
+}  // namespace hearsay::importing

@@ -1,0 +1,102 @@
+#include "store/import/dates.h"
+
+#include <absl/time/time.h>
+#include <fmt/format.h>
+
+#include <array>
+
+#include "store/import/numerals.h"
+
+namespace hearsay::importing {
+namespace {
+
+constexpr std::array<std::string_view, 12> day_formats{"%E4Y-%m-%d",     "%E4Y/%m/%d",      "%E4Y.%m.%d",  "%d.%m.%E4Y",
+                                                       "%d %b %E4Y",     "%d-%b-%E4Y",      "%b %d, %E4Y", "%b %d %E4Y",
+                                                       "%a, %d %b %E4Y", "%a, %b %d, %E4Y", "%b %E4Y",     "%E4Y-%m"};
+constexpr std::array<std::string_view, 7> time_formats{
+    "", "T%H:%M:%E*S", "T%H:%M:%E*S%Ez", " %H:%M:%E*S", " %H:%M:%E*S %Ez", "T%H:%M", " %H:%M"};
+
+std::optional<Timestamp> new_year_of(std::int64_t year) {
+  return std::abs(year) <= Date::last_year ? std::optional{Timestamp{Date::of(static_cast<int>(year))}} : std::nullopt;
+}
+
+/// A time with an offset falls on its day in UTC.
+std::optional<Timestamp> parse_as(const std::string& format, std::string_view text) {
+  absl::Time time;
+  if (!absl::ParseTime(format, as_key(text), &time, nullptr)) {
+    return std::nullopt;
+  }
+  const absl::CivilDay day = absl::ToCivilDay(time, absl::UTCTimeZone());
+  if (!new_year_of(day.year())) {
+    return std::nullopt;
+  }
+  const absl::Duration since_midnight = time - absl::FromCivil(day, absl::UTCTimeZone());
+  return Timestamp{Date::of(static_cast<int>(day.year()), day.month(), day.day()),
+                   static_cast<std::uint32_t>(absl::ToInt64Milliseconds(since_midnight))};
+}
+
+}  // namespace
+
+std::optional<Date> parse_full_date(std::string_view text) {
+  const std::size_t size = text.size();
+  if (size < 10 || text[size - 3] != '-' || text[size - 6] != '-') {
+    return std::nullopt;
+  }
+  const auto year = from_all_of<std::int16_t>(text.substr(0, size - 6));
+  const auto month = from_all_of<std::uint8_t>(text.substr(size - 5, 2));
+  const auto day = from_all_of<std::uint8_t>(text.substr(size - 2));
+  return year && month && day ? Date::checked({*year, *month, *day}) : std::nullopt;
+}
+
+Timestamp DateReader::read(const Cell& cell, std::size_t line) {
+  if (!cell.has_text()) {
+    return read({.form = Form::text, .text = spelling(cell)}, line);
+  }
+  if (cell.text != last_text_) {
+    last_ = parse(cell.text, line);
+    last_text_ = cell.text;
+  }
+  return last_;
+}
+
+Timestamp DateReader::parse(std::string_view text, std::size_t line) {
+  if (const auto time = format_ ? parse_as(*format_, text) : parse_usual_spelling(text)) {
+    return *time;
+  }
+  if (format_) {
+    throw error_at(line, fmt::format("'{:.80}' is not a date of the form {}", text, *format_));
+  }
+  if (parse_as("%d/%m/%Y", text) || parse_as("%m/%d/%Y", text)) {
+    throw error_at(line, fmt::format("dates like '{}' may put the day or the month first", text),
+                   "say which, with --date-format %d/%m/%Y or --date-format %m/%d/%Y (%y for a year of two digits)");
+  }
+  throw error_at(line, fmt::format("'{:.80}' is not a date", text),
+                 fmt::format("write 1923-07-04, 1923-07 or a year from -{0} to {0}, or give the spelling with "
+                             "--date-format; for turn numbers, use --map step=COLUMN",
+                             Date::last_year));
+}
+
+std::optional<Timestamp> DateReader::parse_usual_spelling(std::string_view text) {
+  if (const auto date = parse_full_date(text)) {
+    return Timestamp{*date};
+  }
+  if (const auto year = from_all_of<std::int32_t>(text)) {
+    return new_year_of(*year);
+  }
+  if (const auto time = parse_as(last_format_, text)) {
+    return time;
+  }
+  for (const std::string_view day : day_formats) {
+    for (const std::string_view time_of_day : time_formats) {
+      last_format_ = fmt::format("{}{}", day, time_of_day);
+      if (const auto time = parse_as(last_format_, text)) {
+        return time;
+      }
+    }
+  }
+  // A short year, as in 476-09-04, could be taken for a day only if it were smaller.
+  const auto time = parse_as("%Y-%m-%d", text);
+  return time && (text.find('-') > 2 || text.starts_with('-') || time->date.year() > 31) ? time : std::nullopt;
+}
+
+}  // namespace hearsay::importing

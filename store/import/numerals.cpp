@@ -1,0 +1,73 @@
+#include "store/import/numerals.h"
+
+#include <absl/strings/match.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace hearsay::importing {
+namespace {
+
+bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+/// Digits, with any point and exponent.
+std::optional<double> parse_plain(std::string_view text) {
+  if (text.empty() || !(is_digit(text[0]) || text[0] == '.') ||
+      (text[0] == '0' && text.size() > 1 && is_digit(text[1]))) {
+    return std::nullopt;
+  }
+  if (const auto whole = from_all_of<std::int64_t>(text)) {
+    return is_exact(*whole) ? std::optional{static_cast<double>(*whole)} : std::nullopt;
+  }
+  return std::ranges::all_of(text, is_digit) ? std::nullopt : from_all_of<double>(text);
+}
+
+/// "1.234,5" as "1234.5". Empty if the thousands are not in threes.
+std::string in_plain_form(std::string_view text, DecimalMark mark) {
+  const char thousands = mark == DecimalMark::point ? ',' : '.';
+  const std::size_t units_end = std::min(text.size(), text.find(static_cast<char>(mark)));
+  const bool is_grouped = text.find(thousands) != std::string_view::npos;
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool parts_thousands = is_grouped && at < units_end && (units_end - at) % 4 == 0;
+    if (parts_thousands != (text[at] == thousands) || (parts_thousands && at == 0)) {
+      return {};
+    }
+    if (!parts_thousands) {
+      plain += at == units_end ? '.' : text[at];
+    }
+  }
+  return plain;
+}
+
+}  // namespace
+
+std::optional<double> parse_numeral(std::string_view text, DecimalMark mark) {
+  const bool is_negative = text.starts_with('-');
+  if (is_negative || text.starts_with('+')) {
+    text.remove_prefix(1);
+  }
+  std::optional<double> size = mark == DecimalMark::point ? parse_plain(text) : std::nullopt;
+  if (!size && !text.empty() && is_digit(text[0])) {
+    size = parse_plain(in_plain_form(text, mark));
+  }
+  return size && is_negative ? -*size : size;
+}
+
+std::optional<bool> parse_truth(std::string_view text) {
+  if (absl::EqualsIgnoreCase(as_key(text), "true")) {
+    return true;
+  }
+  return absl::EqualsIgnoreCase(as_key(text), "false") ? std::optional{false} : std::nullopt;
+}
+
+std::optional<std::int64_t> whole_number_in(const Cell& cell) {
+  const std::optional<double> number = cell.form == Form::number ? cell.number : parse_numeral(cell.text);
+  if (!number || *number != std::trunc(*number) || std::abs(*number) > 0x1p53) {
+    return std::nullopt;
+  }
+  return static_cast<std::int64_t>(*number);
+}
+
+}  // namespace hearsay::importing

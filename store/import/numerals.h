@@ -1,0 +1,37 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "store/import/import.h"
+#include "store/import/record.h"
+
+// Numbers and truths, as cells spell them.
+namespace hearsay::importing {
+
+/// Whether a double can tell this whole number from its neighbours.
+constexpr bool is_exact(std::int64_t whole) {
+  constexpr std::int64_t limit = std::int64_t{1} << 53U;
+  return -limit <= whole && whole <= limit;
+}
+
+/// The number that is the whole of the text, as `std::from_chars` reads it.
+template <class Number>
+std::optional<Number> from_all_of(std::string_view text) {
+  Number number{};
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return failure == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
+}
+
+/// Thousands may be set apart by the other mark. Digits that a number would lose, as in `007` or a
+/// serial of twenty digits, make no number.
+std::optional<double> parse_numeral(std::string_view text, DecimalMark mark = DecimalMark::point);
+/// `true` or `false`, in any letter case.
+std::optional<bool> parse_truth(std::string_view text);
+
+/// The whole number that a cell holds or spells.
+std::optional<std::int64_t> whole_number_in(const Cell& cell);
+
+}  // namespace hearsay::importing
