@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ostream>
+#include <sstream>
+
+#include "cli/commands/all.h"
+#include "cli/output.h"
+#include "core/automata/influence.h"
+#include "core/automata/world.h"
+#include "core/log/content.h"
+
+namespace hearsay::cli {
+namespace {
+
+void print_printable_lines(std::ostream& out, const std::string& text) {
+  std::istringstream lines{text};
+  for (std::string line; std::getline(lines, line);) {
+    out << printable(line) << '\n';
+  }
+}
+
+void print_problems(const Console& console, const std::vector<automata::Problem>& problems) {
+  for (const auto& [severity, report] : problems) {
+    console.err << (severity == automata::Severity::error ? "error: " : "warning: ");
+    print_printable_lines(console.err, report.what());
+  }
+}
+
+void print_ranking(const Console& console, const automata::World& world) {
+  std::vector<std::vector<std::string>> rows;
+  for (const automata::Influence& one : rank_by_influence(world)) {
+    rows.push_back({world.name_of(one.property), std::to_string(one.reach), std::to_string(one.direct),
+                    one.has_rule ? "yes" : "no"});
+  }
+  print_table(console, std::vector<std::string>{"property", "reach", "direct", "has rule"}, rows);
+}
+
+void print_graph(const Console& console, const automata::World& world, const std::string& form) {
+  const std::vector<std::string> forms{"text", "dot"};
+  if (std::ranges::find(forms, form) == forms.end()) {
+    throw unknown_name("form of graph", form, forms);
+  }
+  print_printable_lines(console.out, form == "dot" ? graph_as_dot(world) : graph_as_text(world));
+}
+
+Exit run_check(const Arguments& arguments, Session& session) {
+  Symbols symbols;
+  const auto [world, problems] = automata::check_world(read_source_file(arguments["FILE"]), symbols);
+  print_problems(session.console, problems);
+  if (!world) {
+    return Exit::error;
+  }
+  if (const auto form = arguments.text("--graph")) {
+    print_graph(session.console, *world, *form);
+  } else {
+    print_ranking(session.console, *world);
+  }
+  return Exit::done;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {.name = "check",
+          .summary = "List the problems in a .world file, and rank its properties by influence",
+          .parameters = {{"FILE", "", "The world's file", Occurs::required},
+                         {"--graph", "FORM", "Print the influence graph instead, as text or dot"}},
+          .run = run_check};
+}
+
+}  // namespace hearsay::cli

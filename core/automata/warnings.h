@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/automata/cast.h"
+#include "core/automata/syntax.h"
+
+namespace hearsay::automata {
+
+/// Warns of what is allowed but probably a slip: unused properties and types, and text that nothing can ever be.
+void warn_of_slips(const syntax::File& file, const Cast& cast);
+
+}  // namespace hearsay::automata
