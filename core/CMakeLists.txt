@@ -1,5 +1,6 @@
 add_subdirectory(log)
 add_subdirectory(expr)
+add_subdirectory(automata)
 add_subdirectory(minds)
 
-hearsay_layer(settings ON log)
+hearsay_layer(settings ON log automata)

@@ -12,6 +12,7 @@ std::vector<Command> all_commands() {
   // Finding stories.
   // Looking after histories and content.
   commands.push_back(verify_command());
+  commands.push_back(check_command());
   return commands;
 }
 

@@ -110,7 +110,8 @@ class RuleScope final : public expr::Scope {
 };
 
 Tree made_at(const Tree& place, Form form, std::vector<Tree> operands = {}, double number = 0) {
-  return {.form = form, .offset = place.offset, .begin = place.begin, .number = number, .operands = std::move(operands)};
+  return {
+      .form = form, .offset = place.offset, .begin = place.begin, .number = number, .operands = std::move(operands)};
 }
 
 /// Rewrites `count` and `sum` as additions over the entities of the type that they name.

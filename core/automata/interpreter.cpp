@@ -62,8 +62,8 @@ void Interpreter::reject(Value value, Types wanted, const Formula& formula) cons
                                  "does it divide by zero, grow past 1e308, or take a member of an empty list?");
   }
   throw world_->source().error(
-      formula.offset,
-      fmt::format("this gave {}, where {} is needed", expr::describe(Types::only(value.type())), expr::describe(wanted)));
+      formula.offset, fmt::format("this gave {}, where {} is needed", expr::describe(Types::only(value.type())),
+                                  expr::describe(wanted)));
 }
 
 void Interpreter::check_list(Value list, const Formula& formula) const {
@@ -76,8 +76,8 @@ void Interpreter::check_list(Value list, const Formula& formula) const {
     throw world_->source().error(formula.offset, "a list cannot hold lists");
   }
   if (lists->bytes() > list_memory_limit) {
-    throw world_->source().error(formula.offset,
-                                 fmt::format("this run has made over {} MB of different lists", list_memory_limit >> 20U));
+    throw world_->source().error(
+        formula.offset, fmt::format("this run has made over {} MB of different lists", list_memory_limit >> 20U));
   }
 }
 

@@ -227,8 +227,8 @@ class Lookahead::Search final : public Interpreter {
   [[noreturn]] void give_up() const {
     throw world().source().error(
         choice_->formula.offset,
-        fmt::format("looking {} steps ahead takes more than the budget of {} rule evaluations",
-                    plan_->horizon.depth, with_commas(budget_)),
+        fmt::format("looking {} steps ahead takes more than the budget of {} rule evaluations", plan_->horizon.depth,
+                    with_commas(budget_)),
         "lower the depth, limit what the agent knows, or raise the budget with --set search.budget=N");
   }
 

@@ -64,7 +64,8 @@ void declare_property(Catalog& catalog, const std::string& name, const Usage& us
 void give_sentences(Kind& kind, const Usage& usage, const Catalog& catalog, const Symbols& symbols) {
   for (const Sentence* sentence : usage.sentences) {
     if (sentence->value.present()) {
-      kind.variants.insert(kind.variants.begin(), {"value", to_string(sentence->value, catalog, symbols), sentence->text});
+      kind.variants.insert(kind.variants.begin(),
+                           {"value", to_string(sentence->value, catalog, symbols), sentence->text});
     } else {
       kind.sentence = sentence->text;
       std::erase_if(kind.variants, [](const SentenceVariant& variant) { return variant.field != "value"; });

@@ -21,8 +21,9 @@ using tokens::Mark;
 using tokens::WholeWord;
 
 struct StatementStart
-    : peg::seq<peg::sor<WholeWord<"entity">, WholeWord<"type">, WholeWord<"rule">, WholeWord<"choose">, WholeWord<"tell">>,
-               peg::plus<peg::blank>, tokens::Name> {};
+    : peg::seq<
+          peg::sor<WholeWord<"entity">, WholeWord<"type">, WholeWord<"rule">, WholeWord<"choose">, WholeWord<"tell">>,
+          peg::plus<peg::blank>, tokens::Name> {};
 struct Clause : peg::sor<WholeWord<"from">, WholeWord<"maximize">, WholeWord<"minimize">, WholeWord<"depth">,
                          WholeWord<"discount">, WholeWord<"chance">, WholeWord<"knows">, WholeWord<"imagines">> {};
 

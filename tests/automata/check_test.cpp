@@ -24,9 +24,7 @@ std::string repeated(std::string_view pattern, int count) {
   return text;
 }
 
-TEST_CASE("the examples have no problems") {
-  CHECK(problems_in(example(GENERATE("crabs", "learner", "inn"))).empty());
-}
+TEST_CASE("the examples have no problems") { CHECK(problems_in(example(GENERATE("crabs", "learner", "inn"))).empty()); }
 
 TEST_CASE("every undefined, unused and mistyped thing is listed at once, and once") {
   CHECK(problems_in(world_of(R"(type crab { mood = "calm", legs = 8, shell = true }

@@ -33,7 +33,8 @@ double crabs_to_come(const std::string& action, bool on_line, int depth) {
   if (action == "fishing" && !on_line) {
     return 0.1 * best_after(true) + 0.9 * best_after(false);
   }
-  return (action == "unhooking" && on_line ? 1 : 0) + best_after(on_line && action != "unhooking" && action != "sitting");
+  return (action == "unhooking" && on_line ? 1 : 0) +
+         best_after(on_line && action != "unhooking" && action != "sitting");
 }
 
 TEST_CASE("the fisherman's expected values are those worked out by brute force") {
@@ -43,7 +44,8 @@ TEST_CASE("the fisherman's expected values are those worked out by brute force")
   const Deliberation thought = Lookahead{*world, 100'000}.choose(world->rules[0], world->initial_values(), some_dice);
   REQUIRE(thought.prospects.size() == 3);
   for (const auto& [option, gain] : thought.prospects) {
-    CHECK_THAT(gain, Catch::Matchers::WithinAbs(crabs_to_come(std::string{symbols[option.text()]}, false, depth), 1e-12));
+    CHECK_THAT(gain,
+               Catch::Matchers::WithinAbs(crabs_to_come(std::string{symbols[option.text()]}, false, depth), 1e-12));
   }
   CHECK(symbols[thought.choice.text()] == "casting");
 }
@@ -114,8 +116,12 @@ class BruteForce final : public Interpreter {
 
 std::string random_world(Dice dice, std::size_t choice) {
   const auto any = [&] { return std::string{"abcdm"[dice.below(5)]}; };
-  const Lines shapes{"({0} + {1}) % 3",           "{0} - {1}", "if {0} > {1} and chance(0.3) then 2 else {1}",
-                     "if {0} = 1 then roll(0, 2) else {1}", "{0}",       "if {0} < 1 then pick([{1}, 1]) else 0"};
+  const Lines shapes{"({0} + {1}) % 3",
+                     "{0} - {1}",
+                     "if {0} > {1} and chance(0.3) then 2 else {1}",
+                     "if {0} = 1 then roll(0, 2) else {1}",
+                     "{0}",
+                     "if {0} < 1 then pick([{1}, 1]) else 0"};
   std::string text = "entity e { a = 0, b = 1, c = 2, d = 1, m = 0 }\n";
   for (std::size_t position = 0; position < 5; ++position) {
     const Lines names{any(), any(), any()};
