@@ -1,1 +1,2 @@
 hearsay_layer(sift ON store expr)
+add_subdirectory(curate)

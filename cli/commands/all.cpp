@@ -9,6 +9,9 @@ std::vector<Command> all_commands() {
   commands.push_back(fork_command());
   commands.push_back(import_command());
   // Reading one.
+  commands.push_back(info_command());
+  commands.push_back(log_command());
+  commands.push_back(show_command());
   // Finding stories.
   // Looking after histories and content.
   commands.push_back(verify_command());

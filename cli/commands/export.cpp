@@ -1,0 +1,82 @@
+#include "query/curate/export.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+
+#include "cli/commands/all.h"
+#include "cli/progress.h"
+#include "cli/query_options.h"
+#include "cli/stories.h"
+#include "core/log/notation.h"
+
+namespace hearsay::cli {
+namespace {
+
+curate::ExportFormat export_format_named(std::string_view name) {
+  const auto format = enum_named<curate::ExportFormat>(fold_case(name));
+  if (!format) {
+    const auto names = names_of(curate::ExportFormat{});
+    throw unknown_name("format", name, std::vector<std::string>(names.begin(), names.end()));
+  }
+  return *format;
+}
+
+void refuse_path_in_history(const std::filesystem::path& path, const std::filesystem::path& history) {
+  std::error_code missing;
+  if (std::filesystem::equivalent(
+          std::filesystem::weakly_canonical(std::filesystem::absolute(path), missing).parent_path(), history,
+          missing)) {
+    throw Error{fmt::format("'{}' is inside the history", path.string()), "Export to some other place."};
+  }
+}
+
+Exit run_export(const Arguments& arguments, Session& session) {
+  const curate::ExportFormat format = export_format_named(arguments["--as"]);
+  const curate::Reader reader{session.open(arguments["HISTORY"])};
+  auto stories = chosen_stories(arguments, session);
+  if (!stories && arguments.has(subject_name)) {
+    throw unknown_subject(arguments, session);
+  }
+  Progress progress{session.console};
+  const curate::OnProgress on_progress = [&](double fraction) {
+    progress.update(fraction, [] { return "exporting"; });
+  };
+  if (!arguments.has("-o")) {
+    curate::export_history(reader, std::move(stories), format, session.console.out,
+                           session.console.out_is_terminal ? curate::OnProgress{} : on_progress);
+    return Exit::done;
+  }
+  const std::filesystem::path path = arguments["-o"];
+  refuse_path_in_history(path, arguments["HISTORY"]);
+  if (format == curate::ExportFormat::html && !stories && !path.extension().string().starts_with(".htm")) {
+    curate::export_encyclopedia(reader, path, on_progress);
+    session.console.err << fmt::format("Open {} in a browser.\n", (path / "index.html").string());
+    return Exit::done;
+  }
+  std::ofstream file{path, std::ios::binary};
+  if (file) {
+    curate::export_history(reader, std::move(stories), format, file, on_progress);
+  }
+  if (!file.flush()) {
+    throw Error{fmt::format("cannot write '{}': {}", path.string(), std::generic_category().message(errno))};
+  }
+  return Exit::done;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {.name = "export",
+          .summary = "Write events, with their provenance, for other tools",
+          .parameters = story_parameters(
+              "An event's number or a pattern's name; by default, everything",
+              {query_limit_option,
+               {"--as", "FORMAT", "prov, graphml, dot, jsonl, csv, gedcom, twee, md or html", Occurs::required},
+               {"-o", "PATH", "The file to write; or for html of everything, a folder for an encyclopedia"}}),
+          .only_reads = true,
+          .run = run_export};
+}
+
+}  // namespace hearsay::cli

@@ -1,0 +1,80 @@
+#include "cli/reading.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <ostream>
+
+#include "core/log/notation.h"
+#include "query/curate/records.h"
+
+namespace hearsay::cli {
+
+Moment moment_by(const Arguments& arguments, std::string_view option, const History& history) {
+  const std::optional<std::string> date = arguments.text(option);
+  if (!date) {
+    return history.end();
+  }
+  // The history knows nothing of later days, so nobody ages through them.
+  const Time time = parse_time(*date, history.catalog().clock, Bound::upper);
+  return time < history.end().time ? history.moment_at(time) : history.end();
+}
+
+Moment moment_before(const Arguments& arguments, std::string_view option, const History& history) {
+  const std::optional<std::string> date = arguments.text(option);
+  if (!date) {
+    return {{}, history.head().first_timestep.value_or(Time{})};
+  }
+  const Time time = parse_time(*date, history.catalog().clock, Bound::lower);
+  return {history.timeline().first_from(time).previous(), time};
+}
+
+std::optional<EventId> event_named(std::string_view text, const History& history) {
+  text.remove_prefix(text.starts_with('#') ? 1 : 0);
+  if (text.empty() || text.find_first_not_of("0123456789") != std::string_view::npos) {
+    return std::nullopt;
+  }
+  EventId event;
+  std::from_chars(text.data(), text.data() + text.size(), event.number);
+  if (!event || event > history.last_event()) {
+    throw Error{
+        fmt::format("there is no event {}", text),
+        fmt::format("This history has {} events, numbered from 1. `log` lists them.", history.last_event().number)};
+  }
+  return event;
+}
+
+curate::Listing listing_for(Format format) {
+  if (format == Format::csv) {
+    return curate::Listing::csv;
+  }
+  return format == Format::json ? curate::Listing::json_array : curate::Listing::json_lines;
+}
+
+void print_csv(const Console& console, const Rows& rows) {
+  for (const std::vector<std::string>& row : rows) {
+    console.out << curate::csv_row(row);
+  }
+}
+
+void print_heading(const Console& console, std::string_view text) {
+  console.out << styled(console, Style::strong, printable(text)) << '\n';
+}
+
+std::string wrapped(const Console& console, std::string_view text, std::size_t indent) {
+  const std::size_t width = console.out_is_terminal ? 79 - indent : std::string_view::npos;
+  std::string lines;
+  while (!text.empty()) {
+    std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
+    end = end == std::string_view::npos ? std::min(text.find(' '), text.size()) : end;
+    lines += fmt::format("{:{}}{}\n", "", indent, text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+std::pair<std::string, std::string> tree_rules(const std::string& above, bool is_last) {
+  return {above + (is_last ? "└─ " : "├─ "), above + (is_last ? "   " : "│  ")};
+}
+
+}  // namespace hearsay::cli

@@ -1,0 +1,164 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "query/curate/profile.h"
+#include "query/curate/tell.h"
+
+namespace hearsay::curate {
+namespace {
+
+constexpr std::size_t most_candidates_of_a_kind = 512;
+constexpr double least_worth_in_a_life = 0.12;
+constexpr double share_when_not_subject = 0.8;
+constexpr double share_when_unnamed = 0.2;
+constexpr double greatest_bonus_for_company = 0.5;
+
+struct LifeCandidate {
+  const Event* event = nullptr;
+  std::vector<Entity> company;  // The others that its sentence names.
+  double worth = 0;
+};
+
+/// An event counts for most when it is the entity's own doing, and for little when it was only there.
+LifeCandidate weigh(const Reader& reader, const Event& event, Entity entity, std::span<const EventId> losses) {
+  const Phrase clause = reader.narrator().clause(event);
+  LifeCandidate candidate{&event};
+  double share = std::ranges::binary_search(losses, event.id) ? share_when_not_subject : share_when_unnamed;
+  for (const Phrase::Part& part : clause.parts) {
+    if (part.entity == entity) {
+      const bool leads = candidate.company.empty() || part.use == Phrase::Use::listed_name;
+      share = std::max(share, leads ? 1 : share_when_not_subject);
+    } else if (part.entity && part.use != Phrase::Use::pronoun) {
+      candidate.company.push_back(part.entity);
+    }
+  }
+  candidate.worth = reader.catalog()[event.kind].importance * share;
+  return candidate;
+}
+
+/// Of many friendships, the one to tell is with whoever turns up again.
+void favour_recurring_company(std::vector<LifeCandidate>& candidates) {
+  std::map<Entity, double> presence;
+  for (const LifeCandidate& candidate : candidates) {
+    for (const Entity other : candidate.company) {
+      presence[other] += candidate.worth;
+    }
+  }
+  for (LifeCandidate& candidate : candidates) {
+    double elsewhere = 0;
+    for (const Entity other : candidate.company) {
+      elsewhere = std::max(elsewhere, presence[other] - candidate.worth);
+    }
+    candidate.worth *= 1 + greatest_bonus_for_company * elsewhere / (1 + elsewhere);
+  }
+}
+
+/// Each event of a kind is worth less than the last, and the more so the less the kind matters.
+void discount_repeats(std::vector<LifeCandidate>& candidates, const Catalog& catalog) {
+  std::ranges::stable_sort(candidates, std::greater{}, &LifeCandidate::worth);
+  std::map<KindId, int> seen;
+  for (LifeCandidate& candidate : candidates) {
+    const double importance = catalog[candidate.event->kind].importance;
+    candidate.worth *= std::pow(0.5 + 0.45 * importance, seen[candidate.event->kind]++);
+  }
+}
+
+std::vector<Event> choose_for_life(const Reader& reader, Entity entity, std::span<const Event> events,
+                                   std::size_t length) {
+  const EventId death = reader.kinship().lifespan(entity).death;
+  const std::vector<EventId> losses = bereavements(reader, entity);
+  std::vector<LifeCandidate> candidates;
+  for (const Event& event : events) {
+    if (!death || event.time <= reader.time_of(death)) {
+      candidates.push_back(weigh(reader, event, entity, losses));
+    }
+  }
+  favour_recurring_company(candidates);
+  discount_repeats(candidates, reader.catalog());
+  std::ranges::stable_sort(candidates, std::greater{}, [&](const LifeCandidate& candidate) {
+    return std::pair{candidate.event == events.data() || candidate.event->id == death, candidate.worth};
+  });
+  std::vector<Event> chosen;
+  for (const LifeCandidate& candidate : candidates) {
+    if (chosen.size() < length && (candidate.worth >= least_worth_in_a_life || chosen.size() < 2)) {
+      chosen.push_back(*candidate.event);
+    }
+  }
+  std::ranges::sort(chosen, {}, &Event::id);
+  return chosen;
+}
+
+/// The last word on someone who is still of the population when the history ends.
+std::optional<Sentence> still_living(const Reader& reader, Entity entity) {
+  const Moment end = reader.history().end();
+  const Value age = reader.facts().attribute(entity, "age", end);
+  for (const Holding& holding : age.is_number() ? reader.holdings(entity) : std::vector<Holding>{}) {
+    if (holding.fact == reader.catalog().find_view("population") && holding.spell.is_open() && holding.spell.start) {
+      Sentence sentence{.events = {holding.spell.start}};
+      sentence.words.add(fmt::format("When the history ends, in {}, ", end.time.date.year()));
+      sentence.words.add(reader.facts().name(entity, end), Phrase::Use::name, entity);
+      sentence.words.add(age.number() < 1 ? " is not yet a year old." : fmt::format(" is {}.", age.number()));
+      return sentence;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<EventId> bereavements(const Reader& reader, Entity entity) {
+  const Kinship& kinship = reader.kinship();
+  const EventId own_death = kinship.lifespan(entity).death;
+  std::set<EventId> deaths;
+  for (const std::span<const Tie> ties : {kinship.parents(entity), kinship.spouses(entity), kinship.children(entity)}) {
+    for (const Tie& tie : ties) {
+      const EventId death = kinship.lifespan(tie.other).death;
+      if (death && tie.spell.holds_after(death.previous()) && (!own_death || death < own_death)) {
+        deaths.insert(death);
+      }
+    }
+  }
+  return {deaths.begin(), deaths.end()};
+}
+
+std::vector<OwnedEvent> life_events(const Reader& reader, Entity entity) {
+  const std::vector<EventId> losses = bereavements(reader, entity);
+  std::vector<OwnedEvent> events = reader.history().events(losses);
+  const Scan wanted{.kinds = notable_kinds(reader.catalog()), .about = entity, .with_causes = false};
+  std::map<KindId, std::size_t> seen;
+  reader.history().scan(wanted, [&](const Event& event) {
+    // Past the limit they thin out, so that memory stays bounded and the late years still have some.
+    const std::size_t count = seen[event.kind]++;
+    const bool is_kept = count % std::bit_ceil(count / most_candidates_of_a_kind + 1) == 0;
+    if (is_kept && !std::ranges::binary_search(losses, event.id)) {
+      events.emplace_back(event);
+    }
+    return true;
+  });
+  std::ranges::sort(events, {}, &OwnedEvent::id);
+  return events;
+}
+
+Tale tell_life(const Reader& reader, Entity entity, std::span<const Event> candidates, std::size_t length) {
+  Tale tale = narrate(reader, choose_for_life(reader, entity, candidates, length), entity);
+  tale.title = reader.facts().name(entity, reader.history().end());
+  if (const std::string years = years_of(reader, entity, reader.history().end()); !years.empty()) {
+    tale.title += fmt::format(" ({})", years);
+  }
+  return tale;
+}
+
+Tale tell_life(const Reader& reader, Entity entity, std::size_t length) {
+  Tale tale = tell_life(reader, entity, views_of(life_events(reader, entity)), length);
+  if (const std::optional<Sentence> last_word = still_living(reader, entity); last_word && !tale.paragraphs.empty()) {
+    tale.paragraphs.back().push_back(*last_word);
+  }
+  return tale;
+}
+
+}  // namespace hearsay::curate

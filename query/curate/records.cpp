@@ -1,0 +1,212 @@
+#include "query/curate/records.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/log/notation.h"
+#include "query/curate/json.h"
+
+namespace hearsay::curate {
+namespace {
+
+void append_whole(std::int64_t number, std::string& out) {
+  const fmt::format_int digits{number};
+  out.append(digits.data(), digits.size());
+}
+
+}  // namespace
+
+JsonRecords::JsonRecords(const History& history) : history_(&history) {
+  for (const Kind& kind : history.catalog().kinds()) {
+    Keys keys{.kind = fmt::format(R"(,"kind":{})", json_string(kind.name))};
+    std::vector<std::string> ancestors;
+    for (KindId wider = kind.extends; wider; wider = history.catalog()[wider].extends) {
+      ancestors.push_back(json_string(history.catalog()[wider].name));
+    }
+    if (!ancestors.empty()) {
+      keys.kind += fmt::format(R"(,"_extends":[{}])", fmt::join(ancestors, ","));
+    }
+    for (const Field& field : kind.fields) {
+      keys.fields.push_back(fmt::format(",{}:", json_string(field.name)));
+    }
+    keys_.add(std::move(keys));
+  }
+  for (const auto& [type, name] : history.catalog().entity_types()) {
+    type_openings_.resize(static_cast<std::size_t>(type) + 1);
+    type_openings_.back() = json_string(name);
+    type_openings_.back().back() = ':';
+  }
+}
+
+void JsonRecords::append(const Event& event, std::string& out) {
+  const Keys& keys = keys_[event.kind];
+  out += R"({"id":)";
+  append_whole(event.id.number, out);
+  append_time(event.time, out);
+  out += keys.kind;
+  for (std::size_t field = 0; field < keys.fields.size(); ++field) {
+    if (event.cells[field].present()) {
+      out += keys.fields[field];
+      append_field(event, field, out);
+    }
+  }
+  out += R"(,"causes":[)";
+  for (const Cause& cause : event.causes) {
+    out += &cause == event.causes.data() ? std::string_view{R"({"event":)"} : std::string_view{R"(,{"event":)"};
+    append_whole(cause.event.number, out);
+    out += R"(,"role":")";
+    out += name_of(cause.role);
+    out += R"("})";
+  }
+  out += "]}";
+}
+
+void JsonRecords::append_time(Time time, std::string& out) {
+  if (time != time_ || time_members_.empty()) {
+    time_ = time;
+    time_members_.clear();
+    if (history_->catalog().clock == Clock::calendar) {
+      time_members_ += fmt::format(R"(,"date":"{}")", to_string(time.date));
+    }
+    if (time.step != Time::no_step) {
+      time_members_ += fmt::format(R"(,"step":{})", time.step);
+    }
+  }
+  out += time_members_;
+}
+
+void JsonRecords::append_field(const Event& event, std::size_t field, std::string& out) {
+  if (event.cells[field].type() != Type::list) {
+    return append(event.cells[field], out);
+  }
+  char separator = '[';
+  for (const Value member : event.values(field)) {
+    out += std::exchange(separator, ',');
+    append(member, out);
+  }
+  out += ']';
+}
+
+std::string JsonRecords::plain_field(const Event& event, std::size_t field) {
+  if (event.cells[field].type() != Type::list) {
+    return to_string(event.cells[field], history_->catalog(), history_->symbols());
+  }
+  std::string list;
+  append_field(event, field, list);
+  return list;
+}
+
+void JsonRecords::append(Value value, std::string& out) {
+  switch (value.type()) {
+    case Type::entity:
+      out += type_openings_[static_cast<std::size_t>(value.entity().type)];
+      append_whole(value.entity().number, out);
+      out += '"';
+      break;
+    case Type::text: {
+      std::string& quoted = texts_.grow_to(value.text());
+      if (quoted.empty()) {
+        quoted = json_string(history_->symbols()[value.text()]);
+      }
+      out += quoted;
+      break;
+    }
+    case Type::event:
+      append_whole(value.event().number, out);
+      break;
+    case Type::date:
+      out += fmt::format(R"("{}")", to_string(value.date()));
+      break;
+    case Type::absent:
+      out += "null";
+      break;
+    default:
+      out += to_string(value, history_->catalog(), history_->symbols());
+  }
+}
+
+CsvRecords::CsvRecords(const History& history, std::span<const KindId> kinds) : history_(&history), json_(history) {
+  const Catalog& catalog = history.catalog();
+  for (const KindId kind : kinds) {
+    for (const Field& field : catalog[kind].fields) {
+      if (std::ranges::find(columns_, field.name) == columns_.end()) {
+        columns_.push_back(field.name);
+      }
+    }
+  }
+  for (const KindId kind : kinds) {
+    for (const std::string& column : columns_) {
+      fields_by_column_.grow_to(kind).push_back(catalog[kind].find_field(column));
+    }
+  }
+}
+
+std::string CsvRecords::header() const {
+  std::vector<std::string> names{"id", "date", "step", "kind", "causes"};
+  names.insert(names.end(), columns_.begin(), columns_.end());
+  return csv_row(names);
+}
+
+void CsvRecords::append(const Event& event, std::string& out) {
+  append_whole(event.id.number, out);
+  out += ',';
+  if (history_->catalog().clock == Clock::calendar) {
+    out += to_string(event.time.date);
+  }
+  out += ',';
+  if (event.time.step != Time::no_step) {
+    append_whole(event.time.step, out);
+  }
+  out += ',';
+  append_csv_text(history_->catalog()[event.kind].name, out);
+  out += ',';
+  for (const Cause& cause : event.causes) {
+    out += &cause == event.causes.data() ? "" : " ";
+    append_whole(cause.event.number, out);
+    if (cause.role != Role::trigger) {
+      out += ':';
+      out += name_of(cause.role);
+    }
+  }
+  for (const std::optional<std::size_t> field : fields_by_column_.grow_to(event.kind)) {
+    out += ',';
+    if (field && event.cells[*field].present()) {
+      const std::string cell = json_.plain_field(event, *field);
+      const Type type = event.cells[*field].type();
+      if (type == Type::text || type == Type::list) {
+        append_csv_text(cell, out);
+      } else {
+        out += cell;
+      }
+    }
+  }
+  out += '\n';
+}
+
+void append_csv_text(std::string_view text, std::string& out) {
+  const bool is_quoted = text.find_first_of(",;\"\n\r\t") != std::string_view::npos;
+  out += is_quoted ? "\"" : "";
+  if (text.substr(0, 1).find_first_of("=+-@\t\r") == 0) {
+    out += '\'';
+  }
+  for (const char letter : text) {
+    out.append(letter == '"' ? 2 : 1, letter);
+  }
+  out += is_quoted ? "\"" : "";
+}
+
+std::string csv_row(std::span<const std::string> cells) {
+  std::string row;
+  for (const std::string& cell : cells) {
+    row += &cell == cells.data() ? "" : ",";
+    if (cell.find_first_not_of("-0123456789.") == std::string::npos) {
+      row += cell;
+    } else {
+      append_csv_text(cell, row);
+    }
+  }
+  return row + '\n';
+}
+
+}  // namespace hearsay::curate

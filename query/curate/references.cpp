@@ -1,0 +1,195 @@
+#include "query/curate/references.h"
+
+#include <algorithm>
+
+namespace hearsay::curate {
+namespace {
+
+constexpr std::size_t most_sentences_without_name = 3;
+constexpr std::uint32_t generations_of_close_kin = 2;
+
+bool is_among(const auto& all, const auto& one) { return std::ranges::find(all, one) != std::ranges::end(all); }
+
+std::string_view words_at(const Phrase& clause, std::size_t position) {
+  const bool are_words = position < clause.parts.size() && clause.parts[position].use == Phrase::Use::words;
+  return are_words ? clause.parts[position].text : std::string_view{};
+}
+
+std::string_view last_word(std::string_view words) {
+  words = words.substr(0, words.size() - (words.ends_with(' ') ? 1 : 0));
+  return words.substr(words.find_last_of(" -") + 1);
+}
+
+/// The case that a name is in, where the words beside it make that certain.
+std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
+  static constexpr auto prepositions = std::to_array<std::string_view>(
+      {"about", "against", "at", "by", "for", "from", "of", "on", "to", "toward", "towards", "upon", "with"});
+  static constexpr auto not_verbs =
+      std::to_array<std::string_view>({"and", "was", "were", "named", "called", "as", ""});
+  const std::string_view after = words_at(clause, position + 1);
+  const bool is_listed = clause.parts[position].use == Phrase::Use::listed_name;
+  if (after.starts_with("'s ") && !is_listed) {
+    return Case::possessive;
+  }
+  if (position == 0) {
+    return after.starts_with(' ') ? std::optional{Case::subject} : std::nullopt;
+  }
+  const std::string_view before = words_at(clause, position - 1);
+  if (is_listed || after.starts_with(" and") || after.starts_with('\'') || before.ends_with(", ")) {
+    return std::nullopt;
+  }
+  if (is_among(prepositions, last_word(before))) {
+    return Case::object;
+  }
+  // "Tom hired Mary": one word between the subject and this name can only be its verb.
+  const bool follows_verb =
+      position == 2 && std::ranges::count(before, ' ') == 2 && !is_among(not_verbs, last_word(before));
+  return follows_verb ? std::optional{Case::object} : std::nullopt;
+}
+
+/// "Tom and Mary married", in Mary's life, is "Mary and Tom married".
+void put_first(Phrase& clause, Entity focus) {
+  std::vector<Phrase::Part>& parts = clause.parts;
+  if (parts.size() > 2 && parts[0].use == Phrase::Use::listed_name && parts[1].text == " and " &&
+      parts[2].use == Phrase::Use::listed_name && parts[2].entity == focus) {
+    std::swap(parts[0], parts[2]);
+  }
+}
+
+}  // namespace
+
+void References::expect(Entity entity, Moment moment) {
+  const Value first_name = reader_->facts().attribute(entity, "short_name", {moment.last.next(), moment.time});
+  if (first_name.present() && !is_among(bearers_[first_name.bits()], entity)) {
+    bearers_[first_name.bits()].push_back(entity);
+  }
+}
+
+void References::start_paragraph() {
+  ++paragraph_;
+  current_.clear();
+}
+
+void References::start_sentence(Moment moment) {
+  moment_ = moment;
+  previous_ = std::exchange(current_, {});
+  pronouns_.clear();
+  ++sentences_since_name_;
+}
+
+Phrase References::reword(Phrase clause) {
+  put_first(clause, focus_);
+  for (const Phrase::Part& part : clause.parts) {
+    if (part.use == Phrase::Use::pronoun && part.entity) {
+      pronouns_.push_back(part.entity);
+    }
+  }
+  Phrase out;
+  for (std::size_t position = 0; position < clause.parts.size(); ++position) {
+    refer(clause, position, out);
+  }
+  return out;
+}
+
+void References::refer(const Phrase& clause, std::size_t position, Phrase& out) {
+  const Phrase::Part& part = clause.parts[position];
+  if (part.use == Phrase::Use::words) {
+    const bool follows_pronoun = !out.parts.empty() && out.parts.back().use == Phrase::Use::pronoun;
+    return out.add(std::string_view{part.text}.substr(follows_pronoun && part.text.starts_with("'s ") ? 2 : 0));
+  }
+  if (part.use == Phrase::Use::pronoun || !is_person(part.entity)) {
+    return out.parts.push_back(part);
+  }
+  std::optional<Case> its_case = case_at(clause, position);
+  if (!its_case || !may_be_pronoun(part.entity, *its_case)) {
+    its_case.reset();
+    add_relation(clause, part.entity, out);
+  }
+  mention(part.entity, its_case, part.text, out);
+}
+
+void References::add_relation(const Phrase& clause, Entity entity, Phrase& out) {
+  if (entity == focus_ || is_among(current_, entity)) {
+    return;
+  }
+  std::vector<Entity> anchors{focus_};
+  if (!focus_) {
+    anchors = current_;
+    anchors.insert(anchors.end(), previous_.begin(), previous_.end());
+  }
+  for (const Entity anchor : anchors) {
+    const auto relation =
+        reader_->kinship().relation(anchor, entity, moment_, reader_->narrator(), generations_of_close_kin);
+    if (!relation || !knows(anchor)) {
+      continue;
+    }
+    const auto known = known_.find(entity);
+    const bool was_told =
+        known != known_.end() &&
+        (!focus_ || (known->second.relation == relation->term && known->second.paragraph == paragraph_));
+    const auto says_it = [&](const Phrase::Part& part) {
+      return part.use == Phrase::Use::words && part.text.find(last_word(relation->term)) != std::string::npos;
+    };
+    if (was_told || std::ranges::any_of(clause.parts, says_it)) {
+      return;
+    }
+    const bool is_pronoun = may_be_pronoun(anchor, Case::possessive);
+    mention(anchor, is_pronoun ? std::optional{Case::possessive} : std::nullopt, reader_->facts().name(anchor, moment_),
+            out);
+    out.add((is_pronoun ? " " : "'s ") + relation->term + " ");
+    told_ = relation->term;
+    return;
+  }
+}
+
+void References::mention(Entity entity, std::optional<Case> its_case, const std::string& full_name, Phrase& out) {
+  if (its_case) {
+    out.add(std::string{pronoun(gender_of(entity), *its_case)}, Phrase::Use::pronoun, entity);
+    pronouns_.push_back(entity);
+  } else {
+    out.add(knows(entity) ? familiar_name(entity, full_name) : full_name, Phrase::Use::name, entity);
+    if (entity == focus_ || !focus_) {
+      sentences_since_name_ = 0;
+    }
+  }
+  note(entity);
+}
+
+void References::note(Entity entity) {
+  Known& known = known_[entity];
+  if (!told_.empty()) {
+    known = {std::exchange(told_, {}), paragraph_};
+  }
+  if (!is_among(current_, entity)) {
+    current_.push_back(entity);
+  }
+}
+
+bool References::is_person(Entity entity) const { return gender_of(entity) != Gender::neuter; }
+
+bool References::may_be_pronoun(Entity entity, Case its_case) const {
+  const Gender gender = gender_of(entity);
+  const auto is_rival = [&](Entity other) { return other != entity && gender_of(other) == gender; };
+  if (gender == Gender::plural || std::ranges::any_of(pronouns_, is_rival) || std::ranges::any_of(current_, is_rival)) {
+    return false;
+  }
+  if (is_among(current_, entity)) {
+    // As the object of its own clause it would have to be "herself".
+    return its_case != Case::object || current_.size() > 1;
+  }
+  if (its_case == Case::subject && sentences_since_name_ > most_sentences_without_name) {
+    return false;
+  }
+  return is_among(previous_, entity) && std::ranges::none_of(previous_, is_rival);
+}
+
+std::string References::familiar_name(Entity entity, const std::string& full_name) const {
+  const Value first_name = reader_->facts().attribute(entity, "short_name", moment_);
+  const auto bearers = bearers_.find(first_name.bits());
+  if (bearers == bearers_.end() || bearers->second.size() > 1) {
+    return full_name;
+  }
+  return reader_->narrator().words(first_name, moment_).text();
+}
+
+}  // namespace hearsay::curate
