@@ -8,7 +8,7 @@ add_library(test_support STATIC ${support_sources})
 hearsay_compile_options(test_support)
 target_precompile_headers(test_support REUSE_FROM test_headers)
 target_link_libraries(test_support PUBLIC hearsay_store fmt::fmt absl::flat_hash_map nlohmann_json::nlohmann_json Catch2::Catch2)
-target_compile_definitions(test_support PRIVATE HEARSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/scratch.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # hearsay_suite(NAME library...) makes NAME_tests of the folder NAME.
 function(hearsay_suite name)
@@ -25,3 +25,7 @@ hearsay_suite(log)
 hearsay_suite(store rapidcheck)
 hearsay_suite(import hearsay_import)
 hearsay_suite(automata hearsay_automata)
+
+hearsay_suite(cli hearsay_cli)
+set_source_files_properties(cli/run.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_PROGRAM="$<TARGET_FILE:hearsay>")
+add_dependencies(cli_tests hearsay)
