@@ -26,11 +26,11 @@ void ColumnType::note(const Cell& cell, const NumberStyle& style, std::size_t li
 }
 
 void ColumnType::note_numeral(std::string_view text, const NumberStyle& style, std::size_t line) {
-  const auto by_point = fits_point_ && style.allows_point ? parse_numeral(text, DecimalMark::point) : std::nullopt;
-  const auto by_comma = fits_comma_ && style.allows_comma ? parse_numeral(text, DecimalMark::comma) : std::nullopt;
-  fits_point_ = by_point.has_value();
-  fits_comma_ = by_comma.has_value();
-  if (by_point && by_comma && by_point != by_comma && doubtful_.empty() &&
+  const Value by_point = fits_point_ && style.allows_point ? parse_numeral(text, DecimalMark::point) : Value{};
+  const Value by_comma = fits_comma_ && style.allows_comma ? parse_numeral(text, DecimalMark::comma) : Value{};
+  fits_point_ = by_point.present();
+  fits_comma_ = by_comma.present();
+  if (fits_point_ && fits_comma_ && by_point != by_comma && doubtful_.empty() &&
       (style.doubts_point || text.find(',') != std::string_view::npos)) {
     doubtful_ = text;
     doubtful_line_ = line;
@@ -40,8 +40,8 @@ void ColumnType::note_numeral(std::string_view text, const NumberStyle& style, s
 Reading ColumnType::reading() const {
   if (fits_point_ && fits_comma_ && !doubtful_.empty()) {
     throw error_at(doubtful_line_,
-                   fmt::format("'{}' may be {} or {}", doubtful_, *parse_numeral(doubtful_, DecimalMark::point),
-                               *parse_numeral(doubtful_, DecimalMark::comma)),
+                   fmt::format("'{}' may be {} or {}", doubtful_, parse_numeral(doubtful_, DecimalMark::point).number(),
+                               parse_numeral(doubtful_, DecimalMark::comma).number()),
                    "say which, with --decimal point or --decimal comma");
   }
   if (fits_point_ || fits_comma_) {

@@ -154,7 +154,10 @@ class RowReader {
 
   void add_cell(ColumnId column, std::string_view text) {
     if (column != causes_column) {
-      record_.cells.push_back({.column = column, .form = Form::bare, .text = text});
+      Cell& cell = record_.cells.emplace_back();
+      cell.column = column;
+      cell.form = Form::bare;
+      cell.text = text;
       return;
     }
     while (!text.empty()) {

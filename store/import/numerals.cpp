@@ -11,6 +11,21 @@ namespace {
 
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
+/// Most numerals in a log are a few digits. Any other gives -1.
+std::int64_t short_count(std::string_view text) {
+  std::int64_t count = 0;
+  if (text.empty() || text.size() > 15 || (text[0] == '0' && text.size() > 1)) {
+    return -1;
+  }
+  for (const char byte : text) {
+    if (!is_digit(byte)) {
+      return -1;
+    }
+    count = count * 10 + (byte - '0');
+  }
+  return count;
+}
+
 /// Digits, with any point and exponent.
 std::optional<double> parse_plain(std::string_view text) {
   if (text.empty() || !(is_digit(text[0]) || text[0] == '.') ||
@@ -41,9 +56,7 @@ std::string in_plain_form(std::string_view text, DecimalMark mark) {
   return plain;
 }
 
-}  // namespace
-
-std::optional<double> parse_numeral(std::string_view text, DecimalMark mark) {
+std::optional<double> parse_signed(std::string_view text, DecimalMark mark) {
   const bool is_negative = text.starts_with('-');
   if (is_negative || text.starts_with('+')) {
     text.remove_prefix(1);
@@ -55,6 +68,16 @@ std::optional<double> parse_numeral(std::string_view text, DecimalMark mark) {
   return size && is_negative ? -*size : size;
 }
 
+}  // namespace
+
+Value parse_numeral(std::string_view text, DecimalMark mark) {
+  if (const std::int64_t count = short_count(text); count >= 0) {
+    return Value::of_number(static_cast<double>(count));
+  }
+  const std::optional<double> number = parse_signed(text, mark);
+  return number ? Value::of_number(*number) : Value{};
+}
+
 std::optional<bool> parse_truth(std::string_view text) {
   if (absl::EqualsIgnoreCase(as_key(text), "true")) {
     return true;
@@ -63,11 +86,14 @@ std::optional<bool> parse_truth(std::string_view text) {
 }
 
 std::optional<std::int64_t> whole_number_in(const Cell& cell) {
-  const std::optional<double> number = cell.form == Form::number ? cell.number : parse_numeral(cell.text);
-  if (!number || *number != std::trunc(*number) || std::abs(*number) > 0x1p53) {
+  const Value value = cell.form == Form::number ? Value::of_number(cell.number) : parse_numeral(cell.text);
+  if (!value.is_number() || std::abs(value.number()) > 0x1p53) {
     return std::nullopt;
   }
-  return static_cast<std::int64_t>(*number);
+  const auto whole = static_cast<std::int64_t>(value.number());
+  // As an id, 12e3 is more likely part of a hash than 12000.
+  const bool has_exponent = std::ranges::any_of(cell.text, [](char byte) { return byte > '9'; });
+  return static_cast<double>(whole) == value.number() && !has_exponent ? std::optional{whole} : std::nullopt;
 }
 
 }  // namespace hearsay::importing

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/log/value.h"
 #include "store/import/import.h"
 #include "store/import/record.h"
 
@@ -26,8 +27,8 @@ std::optional<Number> from_all_of(std::string_view text) {
 }
 
 /// Thousands may be set apart by the other mark. Digits that a number would lose, as in `007` or a
-/// serial of twenty digits, make no number.
-std::optional<double> parse_numeral(std::string_view text, DecimalMark mark = DecimalMark::point);
+/// serial of twenty digits, make no number, and give an absent value.
+Value parse_numeral(std::string_view text, DecimalMark mark = DecimalMark::point);
 /// `true` or `false`, in any letter case.
 std::optional<bool> parse_truth(std::string_view text);
 

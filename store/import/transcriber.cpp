@@ -197,9 +197,9 @@ Value Transcriber::value_of(const Cell& cell) {
 Value Transcriber::value_of_text(const Cell& cell, Reading reading) {
   switch (reading) {
     case Reading::point_number:
-      return Value::of_number(parse_numeral(cell.text, DecimalMark::point).value());
+      return parse_numeral(cell.text, DecimalMark::point);
     case Reading::comma_number:
-      return Value::of_number(parse_numeral(cell.text, DecimalMark::comma).value());
+      return parse_numeral(cell.text, DecimalMark::comma);
     case Reading::truth:
       return Value::of_truth(parse_truth(cell.text).value());
     case Reading::date:
