@@ -17,7 +17,9 @@ NumberStyle NumberStyle::of(char separator, std::optional<DecimalMark> mark) {
 
 void ColumnType::note(const Cell& cell, const NumberStyle& style, std::size_t line) {
   if (cell.form == Form::bare) {
-    note_numeral(cell.text, style, line);
+    if (fits_point_ || fits_comma_) {
+      note_numeral(cell.text, style, line);
+    }
     fits_truth_ = fits_truth_ && parse_truth(cell.text).has_value();
   } else if (cell.form == Form::text) {
     fits_point_ = fits_comma_ = fits_truth_ = false;
@@ -28,6 +30,10 @@ void ColumnType::note(const Cell& cell, const NumberStyle& style, std::size_t li
 void ColumnType::note_numeral(std::string_view text, const NumberStyle& style, std::size_t line) {
   const Value by_point = fits_point_ && style.allows_point ? parse_numeral(text, DecimalMark::point) : Value{};
   const Value by_comma = fits_comma_ && style.allows_comma ? parse_numeral(text, DecimalMark::comma) : Value{};
+  if (!by_point.present() && !by_comma.present() && marks_no_number(text)) {
+    return;
+  }
+  has_numeral_ = true;
   fits_point_ = by_point.present();
   fits_comma_ = by_comma.present();
   if (fits_point_ && fits_comma_ && by_point != by_comma && doubtful_.empty() &&
@@ -44,7 +50,7 @@ Reading ColumnType::reading() const {
                                parse_numeral(doubtful_, DecimalMark::comma).number()),
                    "say which, with --decimal point or --decimal comma");
   }
-  if (fits_point_ || fits_comma_) {
+  if (has_numeral_ && (fits_point_ || fits_comma_)) {
     return fits_point_ ? Reading::point_number : Reading::comma_number;
   }
   if (fits_truth_) {

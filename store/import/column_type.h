@@ -33,6 +33,7 @@ class ColumnType {
  private:
   void note_numeral(std::string_view text, const NumberStyle& style, std::size_t line);
 
+  bool has_numeral_ = false;
   bool fits_point_ = true;
   bool fits_comma_ = true;
   bool fits_truth_ = true;

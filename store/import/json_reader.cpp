@@ -115,18 +115,20 @@ class ObjectReader {
     ++serial_;
     dom::object object;
     if (const auto failure = parser_.parse(text.data(), text.size(), false).get(object)) {
-      throw malformed(failure);
+      throw malformed(text, failure);
     }
     add_members(object, {}, 1);
     return record_;
   }
 
  private:
-  [[nodiscard]] Error malformed(simdjson::error_code failure) const {
+  [[nodiscard]] Error malformed(std::string_view text, simdjson::error_code failure) const {
     if (failure == simdjson::UTF8_ERROR) {
       return error_at(record_.line, "this record is not UTF-8", save_as_utf8);
     }
-    return error_at(record_.line, "this record is not valid JSON", simdjson::error_message(failure));
+    const bool has_no_number = text.find("NaN") != std::string_view::npos || text.find("Infinity") != std::string_view::npos;
+    return error_at(record_.line, "this record is not valid JSON",
+                    has_no_number ? "JSON has no NaN or Infinity: write null" : simdjson::error_message(failure));
   }
 
   void add_members(dom::object object, std::string_view prefix, std::size_t depth) {

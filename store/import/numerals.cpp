@@ -1,8 +1,10 @@
 #include "store/import/numerals.h"
 
 #include <absl/strings/match.h>
+#include <absl/strings/str_replace.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
@@ -74,8 +76,18 @@ Value parse_numeral(std::string_view text, DecimalMark mark) {
   if (const std::int64_t count = short_count(text); count >= 0) {
     return Value::of_number(static_cast<double>(count));
   }
-  const std::optional<double> number = parse_signed(text, mark);
+  std::optional<double> number = parse_signed(text, mark);
+  if (!number) {
+    const char* thousands = mark == DecimalMark::point ? "," : ".";
+    const std::string typed = absl::StrReplaceAll(as_key(text), {{"\u2212", "-"}, {"\u00A0", thousands}, {"\u202F", thousands}});
+    number = parse_signed(typed, mark);
+  }
   return number ? Value::of_number(*number) : Value{};
+}
+
+bool marks_no_number(std::string_view text) {
+  constexpr std::array marks{"NA", "N/A", "NaN", "null", "inf", "-inf", "#N/A", "#DIV/0!", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::any_of(marks, [&](const char* mark) { return absl::EqualsIgnoreCase(as_key(text), mark); });
 }
 
 std::optional<bool> parse_truth(std::string_view text) {

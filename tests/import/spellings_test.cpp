@@ -32,6 +32,11 @@ TEST_CASE("a column holds numbers only if every cell is one") {
         Lines{R"(step 1 x a="1.50" b="007" c=-3 d="10,9")", R"(step 2 x a="many" b="12" c=1000 d="1,2")"});
 }
 
+TEST_CASE("among numbers, and only there, a mark for no number is no value") {
+  CHECK(Imported{"kind;n;region\nx;NA;NA\nx;\u22121\u00A0234,5;NA"}.lines() ==
+        Lines{R"(step 1 x region="NA")", R"(step 2 x n=-1234.5 region="NA")"}) ;
+}
+
 TEST_CASE("an option settles what a file leaves in doubt") {
   CHECK(Imported{"kind;n\na;1,234", {.decimal_mark = importing::DecimalMark::comma}}.lines() ==
         Lines{"step 1 a n=1.234"});
