@@ -9,9 +9,11 @@
 #include <system_error>
 
 #include "cli/commands/all.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "core/log/content.h"
 #include "core/log/notation.h"
+#include "query/curate/english.h"
 
 namespace hearsay::cli {
 namespace {
@@ -76,10 +78,9 @@ importing::Summary import_with_progress(const Arguments& arguments, const Consol
 
 Exit run_import(const Arguments& arguments, Session& session) {
   const importing::Summary summary = import_with_progress(arguments, session.console);
-  session.console.err << fmt::format("Imported {} {} of {} {}.\nTry: hearsay describe {}\n",
-                                     with_commas(summary.events), summary.events == 1 ? "event" : "events",
-                                     with_commas(summary.kinds), summary.kinds == 1 ? "kind" : "kinds",
-                                     arguments["HISTORY"]);
+  session.console.err << fmt::format("Imported {} of {}.\nNext: `hearsay describe {}` lists what can be asked about.\n",
+                                     curate::counted(summary.events, "event"), curate::counted(summary.kinds, "kind"),
+                                     printable(arguments["HISTORY"]));
   return Exit::done;
 }
 

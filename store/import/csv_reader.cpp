@@ -221,8 +221,9 @@ CsvLayout find_csv_layout(const Input& input, const Columns& columns) {
     offset += line.size() + 1;
   }
   widest.resize(std::min<std::size_t>(widest.size(), 20));
-  throw error_at(widest_line, fmt::format("no column is named 'kind' among: {:.400}", fmt::join(widest, ", ")),
-                 "say which holds the kind of event, with --map kind=COLUMN; if this is JSON, it must start with { or [");
+  throw error_at(
+      widest_line, fmt::format("no column is named 'kind' among: {:.400}", fmt::join(widest, ", ")),
+      "say which holds the kind of event, with --map kind=COLUMN; if this is JSON, it must start with { or [");
 }
 
 void read_csv(Input& input, CsvLayout layout, Columns& columns, const RecordSink& take) {

@@ -126,7 +126,8 @@ class ObjectReader {
     if (failure == simdjson::UTF8_ERROR) {
       return error_at(record_.line, "this record is not UTF-8", save_as_utf8);
     }
-    const bool has_no_number = text.find("NaN") != std::string_view::npos || text.find("Infinity") != std::string_view::npos;
+    const bool has_no_number =
+        text.find("NaN") != std::string_view::npos || text.find("Infinity") != std::string_view::npos;
     return error_at(record_.line, "this record is not valid JSON",
                     has_no_number ? "JSON has no NaN or Infinity: write null" : simdjson::error_message(failure));
   }

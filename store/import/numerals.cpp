@@ -79,7 +79,8 @@ Value parse_numeral(std::string_view text, DecimalMark mark) {
   std::optional<double> number = parse_signed(text, mark);
   if (!number) {
     const char* thousands = mark == DecimalMark::point ? "," : ".";
-    const std::string typed = absl::StrReplaceAll(as_key(text), {{"\u2212", "-"}, {"\u00A0", thousands}, {"\u202F", thousands}});
+    const std::string typed =
+        absl::StrReplaceAll(as_key(text), {{"\u2212", "-"}, {"\u00A0", thousands}, {"\u202F", thousands}});
     number = parse_signed(typed, mark);
   }
   return number ? Value::of_number(*number) : Value{};

@@ -26,8 +26,8 @@ std::optional<Number> from_all_of(std::string_view text) {
   return failure == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
 }
 
-/// Thousands may be set apart by the other mark, or by spaces that do not break. Digits that a number would lose, as in `007` or a
-/// serial of twenty digits, make no number, and give an absent value.
+/// Thousands may be set apart by the other mark, or by spaces that do not break. Digits that a number would lose, as in
+/// `007` or a serial of twenty digits, make no number, and give an absent value.
 Value parse_numeral(std::string_view text, DecimalMark mark = DecimalMark::point);
 /// Whether this is how a statistics package or a spreadsheet says that it has no number, such as `NA`.
 bool marks_no_number(std::string_view text);

@@ -212,9 +212,11 @@ void Spool::add(const Heading& heading, const Record& record) {
 }
 
 void Spool::sort_entries() {
-  const auto by_rank = [](const Entry& one, const Entry& other) { return one.rank.precedes(other.rank); };
+  const auto by_rank = [](const Entry& one, const Entry& other) {
+    return one.offset < other.offset ? !other.rank.precedes(one.rank) : one.rank.precedes(other.rank);
+  };
   if (!std::is_sorted(entries_.begin(), entries_.end(), by_rank)) {
-    std::stable_sort(entries_.begin(), entries_.end(), by_rank);
+    std::sort(entries_.begin(), entries_.end(), by_rank);
   }
 }
 

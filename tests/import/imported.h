@@ -41,7 +41,7 @@ struct Imported {
   History history;
 
  private:
-  History make(const std::string& text, const importing::Options& options) {
+  [[nodiscard]] History make(const std::string& text, const importing::Options& options) const {
     std::istringstream stream{text};
     importing::import_log(scratch / "history", stream, "log", options);
     return History::open(scratch / "history");

@@ -156,7 +156,7 @@ TEST_CASE("any shuffle, sorted in any amount of memory, gives the history that a
   std::ranges::generate(years, [&] { return 1900 + static_cast<int>(dice() % 40); });
   std::vector<std::size_t> sorted(years.size());
   std::iota(sorted.begin(), sorted.end(), 0);
-  std::ranges::stable_sort(sorted, {}, [&](std::size_t row) { return years[row]; });
+  std::ranges::sort(sorted, {}, [&](std::size_t row) { return std::pair{years[row], row}; });
 
   Lines rows(years.size());
   Lines expected;

@@ -34,7 +34,7 @@ TEST_CASE("a column holds numbers only if every cell is one") {
 
 TEST_CASE("among numbers, and only there, a mark for no number is no value") {
   CHECK(Imported{"kind;n;region\nx;NA;NA\nx;\u22121\u00A0234,5;NA"}.lines() ==
-        Lines{R"(step 1 x region="NA")", R"(step 2 x n=-1234.5 region="NA")"}) ;
+        Lines{R"(step 1 x region="NA")", R"(step 2 x n=-1234.5 region="NA")"});
 }
 
 TEST_CASE("an option settles what a file leaves in doubt") {
