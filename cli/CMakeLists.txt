@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-hearsay_layer(cli ON settings store import sift curate USES CLI11::CLI11 nlohmann_json::nlohmann_json)
+hearsay_layer(cli ON settings store import sift curate USES CLI11::CLI11 absl::strings nlohmann_json::nlohmann_json)
 
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_VERSION="${PROJECT_VERSION}")
 

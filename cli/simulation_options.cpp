@@ -13,8 +13,6 @@
 namespace hearsay::cli {
 namespace {
 
-constexpr std::string_view setting_for_files = "automata";
-
 bool names_a_file(const std::string& setting) {
   return find_setting(setting) == nullptr &&
          (setting.find_first_of("./") != std::string::npos || std::filesystem::is_regular_file(setting));

@@ -14,6 +14,9 @@ namespace hearsay::cli {
 std::vector<Parameter> with_run_parameters(std::vector<Parameter> first);
 inline constexpr Parameter setting_option{"--setting", "NAME|FILE", "town (the default), islands, or a .world file"};
 
+/// The setting that runs a `.world` file.
+inline constexpr std::string_view setting_for_files = "automata";
+
 /// The setting that `--setting` names.
 const Setting& setting_of(const Arguments& arguments);
 /// The setting that made a history. Throws for one that was imported.

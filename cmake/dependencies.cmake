@@ -1,4 +1,5 @@
-# The libraries that every build needs. Those of the program and the tests are found beside them.
+# The libraries that every build needs, and that an installed Hearsay finds again.
+# Those of the program and the tests are found beside them.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(RocksDB REQUIRED)

@@ -58,6 +58,7 @@ function(hearsay_layer name)
     list(REMOVE_ITEM sources ${theirs})
   endforeach()
   add_library(${target} STATIC ${sources})
+  set_property(GLOBAL APPEND PROPERTY HEARSAY_LAYERS ${target})
 
   list(TRANSFORM layer_ON PREPEND hearsay_)
   target_link_libraries(${target} PUBLIC ${layer_ON} ${layer_PUBLIC_USES} PRIVATE fmt::fmt absl::flat_hash_map ${layer_USES})

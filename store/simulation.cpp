@@ -23,8 +23,12 @@ std::optional<Time> asked_end(const RunOptions& options, Clock clock) {
 }
 
 // A new history's catalog, or what a fork makes of its parent's.
-Catalog declared(Catalog catalog, const Setting& setting, const Content& content) {
+Catalog declared(Catalog catalog, const Setting& setting, const Content& content,
+                 const std::function<void(Catalog&)>& declare_more = {}) {
   setting.declare(catalog, content);
+  if (declare_more) {
+    declare_more(catalog);
+  }
   annotate(catalog, content);
   return catalog;
 }
@@ -139,7 +143,7 @@ Simulation Simulation::start(const std::filesystem::path& folder, const Setting&
   Charter charter{.manifest = {std::string{setting.name()}, setting.rules_version(), recipe.seed},
                   .content = {{.files = setting.default_content()}, {.files = recipe.overlays}}};
   const Content content = content_of(charter.content);
-  charter.catalog = declared({}, setting, content);
+  charter.catalog = declared({}, setting, content, recipe.declare);
   const std::optional<Time> until = asked_end(options, charter.catalog.clock);
 
   auto data =
@@ -238,6 +242,7 @@ void Simulation::finish() {
   data.writer.finish(data.last, data.reached_end);
 }
 
+const Setting& Simulation::setting() const { return *data_->setting; }
 const State& Simulation::state() const { return *data_->folded.state; }
 Recorder& Simulation::recorder() { return data_->recorder; }
 const Head& Simulation::head() const { return data_->writer.head(); }

@@ -27,6 +27,8 @@ struct RunOptions {
 struct Recipe {
   std::uint64_t seed = 1;
   std::vector<SourceFile> overlays;  ///< Packs and settings, laid over the defaults in order.
+  /// Adds the kinds that a game records itself. Overlays can then give them tags and sentences.
+  std::function<void(Catalog&)> declare;
 };
 
 /// What a fork changes.
@@ -54,6 +56,7 @@ class Simulation {
   /// Commits what has run, and closes the history. Nothing may follow.
   void finish();
 
+  [[nodiscard]] const Setting& setting() const;
   [[nodiscard]] const State& state() const;
   /// For a game to record events of its own, in the timestep that last ran.
   [[nodiscard]] Recorder& recorder();

@@ -16,6 +16,7 @@ std::vector<Command> all_commands() {
   // Looking after histories and content.
   commands.push_back(verify_command());
   commands.push_back(check_command());
+  commands.push_back(manual_command());
   return commands;
 }
 

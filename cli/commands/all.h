@@ -13,6 +13,7 @@ Command fork_command();
 Command import_command();
 Command info_command();
 Command log_command();
+Command manual_command();
 Command play_command();
 Command repl_command();
 Command serve_command();

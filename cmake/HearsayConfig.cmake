@@ -1,0 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+if(NOT TARGET Hearsay::hearsay)
+  include(${CMAKE_CURRENT_LIST_DIR}/HearsayTargets.cmake)
+  target_include_directories(Hearsay::hearsay INTERFACE ${RANDOM123_INCLUDE_DIR})
+endif()
