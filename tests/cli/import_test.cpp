@@ -12,7 +12,7 @@ TEST_CASE("import reads standard input, with its options") {
       "what;date;sum\ngift;01/02/1900;1,250\n");
   CHECK(contains(imported.err, "1 event of 1 kind"));
   CHECK(hearsay_cli({"log", scratch / "h", "--format", "jsonl"}).out ==
-        R"({"id":1,"date":"1900-02-01","kind":"gift","sum":1.25})"
+        R"({"id":1,"date":"1900-02-01","kind":"gift","sum":1.25,"causes":[]})"
         "\n");
 }
 
