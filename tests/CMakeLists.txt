@@ -24,6 +24,7 @@ endfunction()
 hearsay_suite(log)
 hearsay_suite(store rapidcheck)
 hearsay_suite(import hearsay_import)
+hearsay_suite(minds hearsay_minds)
 hearsay_suite(automata hearsay_automata)
 
 hearsay_suite(cli hearsay_cli)
