@@ -1,11 +1,11 @@
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <ostream>
 #include <sstream>
 
 #include "cli/commands/all.h"
 #include "cli/output.h"
+#include "cli/reading.h"
 #include "core/automata/influence.h"
 #include "core/automata/world.h"
 #include "core/log/content.h"
@@ -27,13 +27,33 @@ void print_problems(const Console& console, const std::vector<automata::Problem>
   }
 }
 
-void print_ranking(const Console& console, const automata::World& world) {
-  std::vector<std::vector<std::string>> rows;
+void print_ranking_as_json(const Console& console, const automata::World& world, Format format) {
+  auto rows = nlohmann::ordered_json::array();
+  for (const auto& [property, reach, direct, has_rule] : rank_by_influence(world)) {
+    rows.push_back(
+        {{"property", world.name_of(property)}, {"reach", reach}, {"direct", direct}, {"has_rule", has_rule}});
+    if (format == Format::jsonl) {
+      console.out << rows.back() << '\n';
+    }
+  }
+  if (format == Format::json) {
+    console.out << rows << '\n';
+  }
+}
+
+void print_ranking(const Console& console, const automata::World& world, Format format) {
+  if (format == Format::json || format == Format::jsonl) {
+    return print_ranking_as_json(console, world, format);
+  }
+  Rows rows{{"property", "reach", "direct", "has_rule"}};
   for (const automata::Influence& one : rank_by_influence(world)) {
     rows.push_back({world.name_of(one.property), std::to_string(one.reach), std::to_string(one.direct),
                     one.has_rule ? "yes" : "no"});
   }
-  print_table(console, std::vector<std::string>{"property", "reach", "direct", "has rule"}, rows);
+  if (format == Format::csv) {
+    return print_csv(console, rows);
+  }
+  print_table(console, rows.front(), std::span{rows}.subspan(1));
 }
 
 void print_graph(const Console& console, const automata::World& world, const std::string& form) {
@@ -45,6 +65,7 @@ void print_graph(const Console& console, const automata::World& world, const std
 }
 
 Exit run_check(const Arguments& arguments, Session& session) {
+  const Format format = format_of(arguments);
   Symbols symbols;
   const auto [world, problems] = automata::check_world(read_source_file(arguments["FILE"]), symbols);
   print_problems(session.console, problems);
@@ -54,7 +75,7 @@ Exit run_check(const Arguments& arguments, Session& session) {
   if (const auto form = arguments.text("--graph")) {
     print_graph(session.console, *world, *form);
   } else {
-    print_ranking(session.console, *world);
+    print_ranking(session.console, *world, format);
   }
   return Exit::done;
 }
@@ -65,7 +86,8 @@ Command check_command() {
   return {.name = "check",
           .summary = "List the problems in a .world file, and rank its properties by influence",
           .parameters = {{"FILE", "", "The world's file", Occurs::required},
-                         {"--graph", "FORM", "Print the influence graph instead, as text or dot"}},
+                         {"--graph", "FORM", "Print the influence graph instead, as text or dot"},
+                         format_option},
           .run = run_check};
 }
 

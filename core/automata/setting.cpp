@@ -16,6 +16,7 @@ namespace {
 /// What all the properties of one name have between them.
 struct Usage {
   Types types;
+  bool is_list = false;
   bool has_rule = false;
   bool is_chosen = false;
   std::vector<const Sentence*> sentences;
@@ -24,8 +25,10 @@ struct Usage {
 std::map<std::string, Usage> usages_in(const World& world) {
   std::map<std::string, Usage> usages;
   for (const Property& property : world.properties) {
-    const Type type = property.initial.type();
-    usages[property.name].types = usages[property.name].types | Types::only(type == Type::list ? Type::text : type);
+    Usage& usage = usages[property.name];
+    const bool is_list = property.initial.type() == Type::list;
+    usage.types = usage.types | Types::only(is_list ? Type::text : property.initial.type());
+    usage.is_list = usage.is_list || is_list;
   }
   for (const Rule& rule : world.rules) {
     Usage& usage = usages[world.properties[rule.target].name];
@@ -38,13 +41,25 @@ std::map<std::string, Usage> usages_in(const World& world) {
   return usages;
 }
 
+void declare_membership(Catalog& catalog, const std::string& list) {
+  std::string words = syntax::spoken(list);
+  std::erase_if(words, [](char mark) { return std::string_view{"{}[]"}.find(mark) != std::string_view::npos; });
+  catalog.add_fact({.name = membership_fact_of(list),
+                    .parameters = {parameter<ThingId>("owner"), parameter<Value>("member")},
+                    .description = fmt::format("A member of an entity's {}.", words),
+                    .sentence = fmt::format("{{owner}} has {{member}} in {{owner:their}} {}", words)});
+}
+
 void declare_property(Catalog& catalog, const std::string& name, const Usage& usage) {
   declare_attribute(catalog, name, usage.types);
+  if (usage.is_list) {
+    declare_membership(catalog, name);
+  }
   if (!usage.has_rule) {
     return;
   }
   const KindId change = catalog.extend_kind(catalog.find_kind(Change::kind.name), change_kind_of(name));
-  catalog[change].description = fmt::format("An entity's {} changes.", syntax::spoken(name));
+  catalog[change].description = fmt::format("A change of '{}'.", name);
   catalog[change].sentence.clear();  // So that a fork takes its words afresh.
   for (const std::string_view field : {"value", "previous"}) {
     catalog[change].fields[catalog[change].find_field(field).value()].types = usage.types;
@@ -54,7 +69,7 @@ void declare_property(Catalog& catalog, const std::string& name, const Usage& us
     decision.parties = {"owner", "value"};
     decision.tags = {"decision"};
     decision.importance = 0.7;
-    decision.description = fmt::format("An agent chooses its {}, for the gain that it expects.", syntax::spoken(name));
+    decision.description = fmt::format("An agent's choice of '{}', with the gain that it expects.", name);
     decision.sentence = usage.types == Types::only(Type::text) ? "{owner} chose {value}."
                                                                : "{owner} set {owner:their} {property} to {value}.";
     decision.variants.clear();

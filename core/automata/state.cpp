@@ -13,10 +13,7 @@ void declare_common(Catalog& catalog) {
   declare_kinds<Appearance, Start, Change>(catalog);
   catalog.extend_kind(catalog.find_kind(Change::kind.name), std::string{intervention_kind});
 
-  const Field owner = parameter<ThingId>("owner");
-  catalog.add_fact({.name = "is_a", .parameters = {owner, parameter<Symbol>("type")}});
-  catalog.add_fact(
-      {.name = "includes", .parameters = {owner, parameter<Symbol>("property"), parameter<Value>("member")}});
+  catalog.add_fact({.name = "is_a", .parameters = {parameter<ThingId>("owner"), parameter<Symbol>("type")}});
   declare_attribute(catalog, "name", Types::only(Type::text));
   declare_attribute(catalog, "origin", Types::only(Type::number));
 }
@@ -29,11 +26,10 @@ void declare_attribute(Catalog& catalog, const std::string& name, Types types) {
   });
 }
 
+std::string membership_fact_of(std::string_view list) { return "in_" + std::string{list}; }
+
 WorldState::WorldState(const FoldContext& context)
-    : State(context),
-      context_(context),
-      is_a_(context.catalog.find_fact("is_a")),
-      includes_(context.catalog.find_fact("includes")) {
+    : State(context), context_(context), is_a_(context.catalog.find_fact("is_a")) {
   Fold& fold = handlers(Part::world);
   fold.on<Appearance>([this](const Appearance& appearance, const Event&) { appear(appearance); });
   fold.on<Start>([this](const Start& start, const Event& event) {
@@ -74,27 +70,29 @@ void WorldState::appear(const Appearance& appearance) {
 
 void WorldState::hold(ThingId owner, Symbol property, Value value, std::span<const Value> members, const Stamp& stamp) {
   Holding& held = things_[owner].properties[property];
+  const auto [attribute, membership] = facts_of(property);
   for (const Value member : held.members) {
     if (std::ranges::find(members, member) == members.end()) {
-      context_.ledger.end(includes_, {owner, property, member});
+      context_.ledger.end(membership, {owner, member});
     }
   }
   for (const Value member : members) {
-    context_.ledger.begin(includes_, {owner, property, member});
+    context_.ledger.begin(membership, {owner, member});
   }
-  context_.ledger.set(attribute_of(property), {owner}, value);
+  context_.ledger.set(attribute, {owner}, value);
   held.value = value;
   held.members.assign(members.begin(), members.end());
   held.event = stamp.id;
   held.step = stamp.time.step;
 }
 
-FactId WorldState::attribute_of(Symbol property) {
-  FactId& attribute = attributes_.grow_to(property);
-  if (!attribute) {
-    attribute = context_.catalog.find_attribute(context_.symbols[property]);
+WorldState::Shown WorldState::facts_of(Symbol property) {
+  Shown& shown = shown_.grow_to(property);
+  if (!shown.attribute) {
+    const std::string_view name = context_.symbols[property];
+    shown = {context_.catalog.find_attribute(name), context_.catalog.find_fact(membership_fact_of(name))};
   }
-  return attribute;
+  return shown;
 }
 
 }  // namespace hearsay::automata

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/automata/events.h"
@@ -30,6 +32,8 @@ struct Thing {
 void declare_common(Catalog& catalog);
 /// Adds a property as an attribute, or widens the one of that name.
 void declare_attribute(Catalog& catalog, const std::string& name, Types types);
+/// The name of the fact that holds for each member of a list.
+std::string membership_fact_of(std::string_view list);
 
 /// The properties of every entity. It needs only the events, never the world's file.
 class WorldState final : public State {
@@ -42,14 +46,19 @@ class WorldState final : public State {
   void load(Part part, SnapshotReader& in) override;
 
  private:
+  /// How a property is shown to readers.
+  struct Shown {
+    FactId attribute;
+    FactId membership;
+  };
+
   void appear(const Appearance& appearance);
   void hold(ThingId owner, Symbol property, Value value, std::span<const Value> members, const Stamp& stamp);
-  FactId attribute_of(Symbol property);
+  Shown facts_of(Symbol property);
 
   FoldContext context_;
   FactId is_a_;
-  FactId includes_;
-  Table<Symbol, FactId> attributes_;
+  Table<Symbol, Shown> shown_;
   Table<ThingId, Thing> things_;
 };
 

@@ -63,7 +63,7 @@ TEST_CASE("properties are attributes, and a list's members are facts") {
     return held;
   };
   CHECK(held_at_end(history.catalog().find_attribute("guests")) == Lines{"[bo]"});
-  CHECK(held_at_end(history.catalog().find_fact("includes")) == Lines{"bo"});
+  CHECK(held_at_end(history.catalog().find_fact("in_guests")) == Lines{"bo"});
 }
 
 }  // namespace
