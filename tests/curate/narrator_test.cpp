@@ -1,0 +1,59 @@
+#include "query/curate/english.h"
+#include "tests/curate/family.h"
+#include "tests/support/catch.h"
+
+namespace hearsay::test {
+namespace {
+
+std::string sentence_of(const Family& family, const std::string& label) {
+  return family.reader().narrator().sentence(family.history().event(family.event(label)).view());
+}
+
+std::string error_in_sentence(const std::string& sentence) {
+  const Family family{{.content = "kinds.closure.sentence = '" + sentence + "'"}};
+  return error_of([&] { sentence_of(family, "closure"); });
+}
+
+}  // namespace
+
+TEST_CASE("a sentence is filled from its event") {
+  const Family family;
+  CHECK(sentence_of(family, "Ada arrives") == "Ada Lee came to town as an engineer.");
+  CHECK(sentence_of(family, "Ben arrives") == "Ben Hale came to town.");
+  CHECK(sentence_of(family, "founding") == "Ben Hale opened Hale's Bread, a bake house, with his savings.");
+  CHECK(sentence_of(family, "closure") == "The doors of Hale's Bread closed.");
+  CHECK(sentence_of(family, "Ben dies") == "Ben Hale died of old age.");
+  CHECK(sentence_of(family, "gossip") == "Iris Vane told Eli Roth that Gwen Park and Dan Hale divorced.");
+  CHECK(sentence_of(family, "said") == "Eli Roth said that Gwen Park's home was a barn and hair color was green.");
+}
+
+TEST_CASE("a sentence uses the names that held as its event began") {
+  const Family family;
+  CHECK(sentence_of(family, "Ada marries Ben") == "Ada Lee and Ben Hale married.");
+  CHECK(sentence_of(family, "Clara is born") == "Clara Hale was born to Ada Hale and Ben Hale.");
+}
+
+TEST_CASE("a kind with no sentence is worded by its fields") {
+  CHECK(sentence_of(Family{}, "fire") == "House fire (shop: Hale's Bread; loss: -2.5).");
+}
+
+TEST_CASE("a slip in a sentence is named") {
+  CHECK(contains(error_in_sentence("{shpo} closed."), "'shop'"));
+  CHECK(contains(error_in_sentence("{shop.tpye} closed."), "'type'"));
+  CHECK(contains(error_in_sentence("{shop:thier} doors closed."), "'their'"));
+  CHECK(contains(error_in_sentence("{shop closed."), "never closed"));
+  CHECK(contains(error_in_sentence("It closed[ at last."), "never closed"));
+  CHECK(contains(error_in_sentence("It closed]."), "no partner"));
+}
+
+TEST_CASE("articles, plurals and ordinals") {
+  CHECK(curate::with_article("heir") == "an heir");
+  CHECK(curate::with_article("university") == "a university");
+  CHECK(curate::with_article("undertaker") == "an undertaker");
+  CHECK(curate::counted(2, "business") == "2 businesses");
+  CHECK(curate::counted(1200, "story") == "1,200 stories");
+  CHECK(curate::ordinal_word(12) == "12th");
+  CHECK(curate::ordinal_word(23) == "23rd");
+}
+
+}  // namespace hearsay::test
