@@ -36,6 +36,10 @@ class ReasonPrinter {
  private:
   [[nodiscard]] bool is_simulated() const { return reader_->facts().setting() != nullptr; }
 
+  [[nodiscard]] bool is_given(const Reason& reason) const {
+    return reason.time == reader_->history().head().first_timestep;
+  }
+
   [[nodiscard]] std::string_view remark_on(const Reason& root) const {
     const bool is_bare = root.reasons.empty() && root.left_out == 0;
     if (!is_of_causes_) {
@@ -45,9 +49,10 @@ class ReasonPrinter {
       return is_bare ? "The log gives it no cause." : "";
     }
     if (is_bare) {
-      return "Nothing led to it: it was pure chance.";
+      return is_given(root) ? "Nothing led to it: that is how the history begins."
+                            : "Nothing led to it: it was pure chance.";
     }
-    return root.lacks_trigger ? "No event set it off: that was chance." : "";
+    return root.lacks_trigger ? "No event set it off: that was left to chance, or to time." : "";
   }
 
   [[nodiscard]] std::string advice() const {
@@ -82,7 +87,7 @@ class ReasonPrinter {
     std::string line = faint(fmt::format("#{} {}", id, to_string(reason.time, reader_->catalog().clock))) + "  " +
                        printable(reason.words.text());
     if (!is_root && is_of_causes_ && is_simulated() && reason.reasons.empty() && reason.left_out == 0) {
-      line += faint(" (chance)");
+      line += faint(is_given(reason) ? " (given)" : " (chance)");
     }
     stopped_ |= reason.left_out > 0;
     return line + (reason.left_out > 0 ? faint(fmt::format(" (+{})", reason.left_out)) : "");

@@ -2,40 +2,28 @@
 #include <map>
 
 #include "core/log/content.h"
+#include "core/log/sentence_template.h"
 
 namespace hearsay {
 namespace {
 
-// A sentence may name only the fields that are there: `{field}`, `{field.attribute}` or `{field:form}`.
-std::string checked_sentence(const Node& node, const std::vector<Field>& fields) {
-  std::vector<std::string> names = names_in(fields);
-  names.emplace_back("claims");
-  std::string sentence = node.text();
-  for (std::size_t open = sentence.find('{'); open != std::string::npos; open = sentence.find('{', open + 1)) {
-    if (sentence.find('}', open) == std::string::npos) {
-      throw node.error("has a '{' that is never closed");
-    }
-    const std::string_view inside = std::string_view{sentence}.substr(open + 1, sentence.find('}', open) - open - 1);
-    const std::string_view name = inside.substr(0, inside.find_first_of(".:"));
-    if (std::ranges::find(names, name) == names.end() && std::ranges::find(names, inside) == names.end()) {
-      throw unknown_name("field", name, names_in(fields), node.place());
-    }
-  }
-  return sentence;
+std::string checked_sentence(const Node& node, const std::vector<Field>& fields, const Catalog& catalog) {
+  parse_sentence(node.text(), fields, catalog, node.place());
+  return node.text();
 }
 
 template <class Described>
-void copy_words(Described& described, const std::vector<Field>& fields, const Node& node) {
+void copy_words(Described& described, const std::vector<Field>& fields, const Node& node, const Catalog& catalog) {
   if (const auto description = node.find("description")) {
     described.description = description->text();
   }
   if (const auto sentence = node.find("sentence")) {
-    described.sentence = checked_sentence(*sentence, fields);
+    described.sentence = checked_sentence(*sentence, fields, catalog);
   }
 }
 
-void annotate_kind(Kind& kind, const Node& node) {
-  copy_words(kind, kind.fields, node);
+void annotate_kind(Kind& kind, const Node& node, const Catalog& catalog) {
+  copy_words(kind, kind.fields, node, catalog);
   if (const auto importance = node.find("importance")) {
     kind.importance = importance->probability();
   }
@@ -51,7 +39,7 @@ void annotate_kind(Kind& kind, const Node& node) {
   for (const Node& field : node.entries("when")) {
     std::ignore = field.key_among("field", names_in(kind.fields));
     for (const Node& value : field.entries()) {
-      kind.variants.push_back({field.key(), value.key(), checked_sentence(value, kind.fields)});
+      kind.variants.push_back({field.key(), value.key(), checked_sentence(value, kind.fields, catalog)});
     }
   }
 }
@@ -79,7 +67,7 @@ void annotate_kinds(Catalog& catalog, const Node& root) {
       inherit_words(catalog[id], catalog[catalog[id].extends]);
     }
     if (const auto node = nodes.find(id); node != nodes.end()) {
-      annotate_kind(catalog[id], node->second);
+      annotate_kind(catalog[id], node->second, catalog);
     }
   }
 }
@@ -103,7 +91,7 @@ void annotate(Catalog& catalog, const Content& content) {
     for (const Node& node : root.entries(attributes ? "attributes" : "facts")) {
       std::ignore = node.key_among(attributes ? "attribute" : "fact", fact_names(catalog, attributes));
       Fact& fact = catalog[attributes ? catalog.find_attribute(node.key()) : catalog.find_fact(node.key())];
-      copy_words(fact, fact.parameters, node);
+      copy_words(fact, fact.parameters, node, catalog);
     }
   }
   for (const Node& view : root.entries("views")) {

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "core/log/notation.h"
-#include "query/curate/sentence_template.h"
+#include "core/log/sentence_template.h"
 
 namespace hearsay::curate {
 namespace {
@@ -67,7 +67,10 @@ struct Narrator::Data {
     }
     auto parsed = templates.find(&sentence);
     if (parsed == templates.end()) {
-      parsed = templates.emplace(&sentence, parse_sentence(sentence, topic.name, topic.fields, facts.catalog())).first;
+      parsed = templates
+                   .emplace(&sentence,
+                            parse_sentence(sentence, topic.fields, facts.catalog(), {.file = std::string{topic.name}}))
+                   .first;
     }
     Phrase phrase;
     for (const SentenceTemplate::Stretch& stretch : parsed->second.stretches) {

@@ -17,7 +17,11 @@ constexpr int years_that_end_a_paragraph = 8;
 constexpr int years_between_ages = 6;
 constexpr double importance_of_exact_dates = 0.8;
 
+/// Empty for a count that would start a sentence with digits.
 std::string later(std::int64_t count, std::string_view unit) {
+  if (count > 12) {
+    return {};
+  }
   return count == 1 ? fmt::format("the next {}", unit) : fmt::format("{} {}s later", number_word(count), unit);
 }
 
@@ -54,8 +58,10 @@ class ProseWriter {
     references_.start_sentence(just_before(event));
     Phrase words;
     const std::string opening = opening_for(event);
-    words.add(opening.empty() ? "" : opening + ", ");
-    if (focus_) {
+    // A kind with no sentence is worded as a label and its fields, which is no clause to hang an age on.
+    const bool is_label = reader_->catalog()[event.kind].sentence.empty();
+    words.add(opening.empty() ? "" : opening + (is_label ? ": " : ", "));
+    if (focus_ && !is_label) {
       words.add(age_of_focus(event, clause));
     }
     const std::string aside = focus_ ? std::string{} : age_of_newcomer(event, clause);
@@ -109,7 +115,7 @@ class ProseWriter {
       link = "in the same step";
     }
     if (std::ranges::find(event.causes, trigger(previous_->id)) != event.causes.end()) {
-      link = "as a result";
+      link = ++consequences_ % 2 == 1 ? "as a result" : "because of that";
     }
     return links_used_.insert(link).second ? link : std::string{};
   }
@@ -120,7 +126,7 @@ class ProseWriter {
     }
     const YearMonthDay day = event.time.date.parts();
     if (reader_->narrator().counts_whole_years()) {
-      return fmt::format("in {}", day.year);
+      return fmt::format("in {}{}", day.year < 100 ? "the year " : "", day.year);
     }
     if (previous_ == nullptr || reader_->catalog()[event.kind].importance >= importance_of_exact_dates) {
       return "on " + in_words(event.time.date);
@@ -137,13 +143,17 @@ class ProseWriter {
     }
     const YearMonthDay then = previous_->time.date.parts();
     const YearMonthDay now = event.time.date.parts();
+    if (now.year == then.year && now.month == then.month) {
+      const std::string days = later(now.day - then.day, "day");
+      return days.empty() ? "later that month" : days;
+    }
     if (now.year == then.year) {
-      return now.month == then.month ? later(now.day - then.day, "day") : fmt::format("that {}", month_name(now.month));
+      return fmt::format("that {}", month_name(now.month));
     }
     const int years = now.year - then.year;
     const bool is_exact = years == 1 || whole_years_between(previous_->time.date, event.time.date) == years;
     const bool is_milestone = focus_ && reader_->catalog()[event.kind].importance >= importance_of_exact_dates;
-    return is_exact && years <= 12 && !is_milestone ? later(years, "year") : std::string{};
+    return is_exact && !is_milestone ? later(years, "year") : std::string{};
   }
 
   /// The age of someone alive, unless the clause gives it already.
@@ -165,16 +175,15 @@ class ProseWriter {
     if (!age || (!is_death && last_age_ && *age < *last_age_ + years_between_ages)) {
       return words;
     }
-    last_age_ = age;
-    const bool is_subject = clause.parts.size() > 1 && clause.parts[0].entity == focus_ && leads_alone(clause);
-    if (is_subject) {
+    const auto is_focus = [&](const Phrase::Part& part) { return part.entity == focus_; };
+    if (clause.parts.size() > 1 && is_focus(clause.parts[0]) && clause.parts[1].text.starts_with(' ')) {
+      last_age_ = age;
       words.add(fmt::format("at {}, ", *age));
-    } else {
-      Phrase aside;
-      aside.add(reader_->facts().name(focus_, just_before(event)), Phrase::Use::name, focus_);
-      aside.add(fmt::format(" was {}, ", *age));
+    } else if (std::ranges::none_of(clause.parts, is_focus)) {
+      last_age_ = age;
       words.add("when ");
-      words.add(references_.reword(std::move(aside)));
+      words.add(references_.name_before(focus_, clause));
+      words.add(fmt::format(" was {}, ", *age));
     }
     return words;
   }
@@ -200,6 +209,7 @@ class ProseWriter {
   const Event* previous_ = nullptr;
   std::optional<int> last_age_;
   std::set<std::string> links_used_;
+  std::size_t consequences_ = 0;
   bool gave_year_ = false;
 };
 

@@ -47,6 +47,12 @@ std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
   return follows_verb ? std::optional{Case::object} : std::nullopt;
 }
 
+/// Whether the clause says "ONE and OTHER", where "Tom's wife Mary and Tom" would be clumsy.
+bool precedes_in_pair(const Phrase& clause, Entity one, Entity other) {
+  const auto first = std::ranges::find(clause.parts, one, &Phrase::Part::entity);
+  return clause.parts.end() - first > 2 && first[1].text == " and " && first[2].entity == other;
+}
+
 /// "Tom and Mary married", in Mary's life, is "Mary and Tom married".
 void put_first(Phrase& clause, Entity focus) {
   std::vector<Phrase::Part>& parts = clause.parts;
@@ -73,12 +79,14 @@ void References::start_paragraph() {
 void References::start_sentence(Moment moment) {
   moment_ = moment;
   previous_ = std::exchange(current_, {});
+  previous_subject_ = std::exchange(subject_, {});
   pronouns_.clear();
   ++sentences_since_name_;
 }
 
 Phrase References::reword(Phrase clause) {
   put_first(clause, focus_);
+  subject_ = clause.parts.empty() ? Entity{} : clause.parts[0].entity;
   for (const Phrase::Part& part : clause.parts) {
     if (part.use == Phrase::Use::pronoun && part.entity) {
       pronouns_.push_back(part.entity);
@@ -88,6 +96,16 @@ Phrase References::reword(Phrase clause) {
   for (std::size_t position = 0; position < clause.parts.size(); ++position) {
     refer(clause, position, out);
   }
+  return out;
+}
+
+Phrase References::name_before(Entity entity, const Phrase& clause) {
+  const Entity subject = clause.parts.empty() ? Entity{} : clause.parts[0].entity;
+  const bool could_be_subject = subject != entity && is_person(subject) && gender_of(subject) == gender_of(entity);
+  const bool is_pronoun = !could_be_subject && may_be_pronoun(entity, Case::subject);
+  Phrase out;
+  mention(entity, is_pronoun ? std::optional{Case::subject} : std::nullopt, reader_->facts().name(entity, moment_),
+          out);
   return out;
 }
 
@@ -130,7 +148,7 @@ void References::add_relation(const Phrase& clause, Entity entity, Phrase& out) 
     const auto says_it = [&](const Phrase::Part& part) {
       return part.use == Phrase::Use::words && part.text.find(last_word(relation->term)) != std::string::npos;
     };
-    if (was_told || std::ranges::any_of(clause.parts, says_it)) {
+    if (was_told || std::ranges::any_of(clause.parts, says_it) || precedes_in_pair(clause, entity, anchor)) {
       return;
     }
     const bool is_pronoun = may_be_pronoun(anchor, Case::possessive);
@@ -180,7 +198,9 @@ bool References::may_be_pronoun(Entity entity, Case its_case) const {
   if (its_case == Case::subject && sentences_since_name_ > most_sentences_without_name) {
     return false;
   }
-  return is_among(previous_, entity) && std::ranges::none_of(previous_, is_rival);
+  // In someone's own life, a pronoun goes on meaning them for as long as they are the subject.
+  const bool led = entity == focus_ && !previous_.empty() && previous_subject_ == focus_;
+  return led || (is_among(previous_, entity) && std::ranges::none_of(previous_, is_rival));
 }
 
 std::string References::familiar_name(Entity entity, const std::string& full_name) const {

@@ -20,8 +20,10 @@ class References {
   void expect(Entity entity, Moment moment);
   void start_paragraph();
   void start_sentence(Moment moment);
-  /// The clause as this point in the prose should have it. A sentence may have several.
+  /// The clause as this point in the prose should have it.
   [[nodiscard]] Phrase reword(Phrase clause);
+  /// Someone as the subject of an aside that comes before the clause.
+  [[nodiscard]] Phrase name_before(Entity entity, const Phrase& clause);
   /// Whether a sentence has named them yet.
   [[nodiscard]] bool knows(Entity entity) const { return known_.contains(entity); }
 
@@ -49,6 +51,8 @@ class References {
   std::map<std::uint64_t, std::vector<Entity>> bearers_;  // Of each first name.
   std::vector<Entity> previous_;                          // The people in the last sentence, in order.
   std::vector<Entity> current_;
+  Entity previous_subject_;
+  Entity subject_;
   std::vector<Entity> pronouns_;  // Whom this sentence has, or will have, a pronoun for.
   std::string told_;              // The relation that the next name completes.
 };

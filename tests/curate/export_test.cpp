@@ -22,7 +22,8 @@ constexpr std::string_view awkward_name = R"(Ben "B" \N <script>&amp;</script> *
 constexpr std::string_view formula_name = "=1+1\n:: Start\r\n# \"x\",";
 
 Family::Options awkward_names() {
-  return {.full_names = {{"Ben", std::string{awkward_name}}, {"Bakery", std::string{formula_name}}, {"Ada", "Ada\n0 TRLR\x01"}}};
+  return {.full_names = {
+              {"Ben", std::string{awkward_name}}, {"Bakery", std::string{formula_name}}, {"Ada", "Ada\n0 TRLR\x01"}}};
 }
 
 struct Found {
@@ -38,13 +39,16 @@ struct Found {
 Found read_with_consumer(std::string_view format, const std::filesystem::path& path) {
   const std::string report = path.string() + ".found";
   // Debian's modules are installed for its own Python, which need not be the first on the path.
-  const std::string command = fmt::format("/usr/bin/python3 '{}' {} '{}' >'{}'", source_path("tests/curate/consumers/read_export.py").string(), format, path.string(), report);
+  const std::string command =
+      fmt::format("/usr/bin/python3 '{}' {} '{}' >'{}'", source_path("tests/curate/consumers/read_export.py").string(),
+                  format, path.string(), report);
   REQUIRE(std::system(command.c_str()) == 0);
   const auto json = nlohmann::json::parse(read_file(report));
   return {json["events"], json["links"], json["texts"]};
 }
 
-std::string exported(const Family& family, ExportFormat format, std::optional<std::vector<curate::Story>> stories = {}) {
+std::string exported(const Family& family, ExportFormat format,
+                     std::optional<std::vector<curate::Story>> stories = {}) {
   std::ostringstream out;
   curate::export_history(family.reader(), std::move(stories), format, out);
   return out.str();
@@ -66,15 +70,18 @@ Found found_in_log(const curate::EventSource& events) {
 }  // namespace
 
 TEST_CASE("each format's own reader finds the log's events and links, and names as they were", "[long]") {
-  const ExportFormat format = GENERATE(ExportFormat::prov, ExportFormat::graphml, ExportFormat::dot, ExportFormat::jsonl,
-                                       ExportFormat::csv, ExportFormat::twee, ExportFormat::md, ExportFormat::html);
+  const ExportFormat format =
+      GENERATE(ExportFormat::prov, ExportFormat::graphml, ExportFormat::dot, ExportFormat::jsonl, ExportFormat::csv,
+               ExportFormat::twee, ExportFormat::md, ExportFormat::html);
   CAPTURE(name_of(format));
   const Scratch scratch;
   const Family family{awkward_names()};
   const std::vector roots{family.event("divorce"), family.event("closure")};
   const std::string text = exported(family, format, {{{"", {roots[0]}}, {std::string{formula_name}, {roots[1]}}}});
-  const Found found = read_with_consumer(name_of(format), scratch.write(fmt::format("export.{}", name_of(format)), text));
-  const Found logged = found_in_log(curate::events_of(family.history(), curate::events_within(family.history(), roots, {})));
+  const Found found =
+      read_with_consumer(name_of(format), scratch.write(fmt::format("export.{}", name_of(format)), text));
+  const Found logged =
+      found_in_log(curate::events_of(family.history(), curate::events_within(family.history(), roots, {})));
   CHECK(found.events == logged.events);
   CHECK(found.links == logged.links);
   if (format == ExportFormat::csv) {
@@ -93,7 +100,8 @@ TEST_CASE("a whole history loads too", "[long]") {
   const Scratch scratch;
   const Family family;
   const Found found = read_with_consumer(name_of(format), scratch.write("export", exported(family, format)));
-  const Scan scan{.kinds = format == ExportFormat::md ? std::optional{curate::notable_kinds(family.history().catalog())} : std::nullopt};
+  const Scan scan{.kinds = format == ExportFormat::md ? std::optional{curate::notable_kinds(family.history().catalog())}
+                                                      : std::nullopt};
   const Found logged = found_in_log(curate::events_of(family.history(), scan));
   CHECK(found.events == logged.events);
   CHECK(found.links == logged.links);
@@ -124,7 +132,8 @@ TEST_CASE("the encyclopedia has a page for everything, and no broken link", "[lo
   const Family family{awkward_names()};
   curate::export_encyclopedia(family.reader(), scratch / "pages");
   const Found found = read_with_consumer("encyclopedia", scratch / "pages");
-  const Found logged = found_in_log(curate::events_of(family.history(), Scan{.kinds = curate::notable_kinds(family.history().catalog())}));
+  const Found logged = found_in_log(
+      curate::events_of(family.history(), Scan{.kinds = curate::notable_kinds(family.history().catalog())}));
   CHECK(found.events == logged.events);
   CHECK(found.links == logged.links);
   CHECK(found.shows(awkward_name));
@@ -150,10 +159,11 @@ TEST_CASE("every format can be written, of everything and of nothing") {
 }
 
 TEST_CASE("an event is one flat object") {
-  CHECK(contains(exported(Family{}, ExportFormat::jsonl),
-                 R"({"id":16,"date":"1929-01-04","step":12,"kind":"statement","speaker":"person:6","subject":"person:7",)"
-                 R"("facet":["home","hair_color"],"value":["a barn","green"],"source":[null,15],)"
-                 R"("causes":[{"event":15,"role":"evidence"}]})"));
+  CHECK(
+      contains(exported(Family{}, ExportFormat::jsonl),
+               R"({"id":15,"date":"1929-01-04","step":11,"kind":"statement","speaker":"person:6","subject":"person:7",)"
+               R"("facet":["home","hair_color"],"value":["a barn","green"],"source":[null,14],)"
+               R"("causes":[{"event":14,"role":"evidence"}]})"));
 }
 
 TEST_CASE("what is exported and imported again has the same events and causes") {

@@ -48,17 +48,20 @@ Catalog family_catalog(const std::string& overlay) {
   catalog.add_kind({.name = "death", .fields = {field_of("person"), field_of("manner", Type::text)}});
   catalog.add_kind({.name = "marriage", .fields = {field_of("spouses", Type::entity, true)}});
   catalog.add_kind({.name = "divorce", .fields = {field_of("spouses", Type::entity, true)}});
-  catalog.add_kind({.name = "founding", .fields = {field_of("shop"), field_of("founder"), field_of("sign", Type::text)}});
+  catalog.add_kind(
+      {.name = "founding", .fields = {field_of("shop"), field_of("founder"), field_of("sign", Type::text)}});
   catalog.add_kind({.name = "succession", .fields = {field_of("shop"), field_of("elder"), field_of("heir")}});
   catalog.add_kind({.name = "closure", .fields = {field_of("shop")}});
   catalog.add_kind({.name = "house_fire", .fields = {field_of("shop"), field_of("loss", Type::number)}});
   const KindId chat = catalog.add_kind({.name = "chat", .fields = {field_of("actor"), field_of("target")}});
   catalog.extend_kind(chat, "insult");
   catalog.extend_kind(chat, "gossip", {field_of("news", Type::event)});
-  catalog.extend_kind(catalog.add_kind({.name = "statement",
-                                        .fields = {field_of("speaker"), field_of("subject"), field_of("facet", Type::text, true, true),
-                                                   field_of("value", Type::text, true, true), field_of("source", Type::event, true, true)}}),
-                      "lie");
+  catalog.extend_kind(
+      catalog.add_kind(
+          {.name = "statement",
+           .fields = {field_of("speaker"), field_of("subject"), field_of("facet", Type::text, true, true),
+                      field_of("value", Type::text, true, true), field_of("source", Type::event, true, true)}}),
+      "lie");
   catalog.add_fact({"resident", FactShape::relation, {field_of("person")}});
   catalog.add_fact({"open", FactShape::relation, {field_of("shop")}});
   catalog.add_fact({"married", FactShape::relation, {field_of("a"), field_of("b")}});
@@ -81,9 +84,10 @@ class Family::Scribe {
   Scribe(Family& family, const Options& options)
       : family_(&family),
         options_(&options),
-        writer_(Writer::create(family.scratch_ / "family",
-                               {{"family", 1, 7}, family_catalog(options.content), {}, Time::end_of(Date::of(1940, 12, 31))},
-                               Writer::Publish::at_once, {.segment_events = 8})),
+        writer_(Writer::create(
+            family.scratch_ / "family",
+            {{"family", 1, 7}, family_catalog(options.content), {}, Time::end_of(Date::of(1940, 12, 31))},
+            Writer::Publish::at_once, {.segment_events = 8})),
         ledger_(writer_.catalog()) {
     ledger_.keep_stored(writer_.catalog());
   }
@@ -114,14 +118,29 @@ class Family::Scribe {
   }
 
   void write_quarrel() {
-    const EventId lie = on(1929, 1, 4).record("lie", "lie", {{who("Iris")}, {who("Gwen")}, {text("hair_color")}, {text("green")}, {Value{}}});
-    const EventId said = record("said", "statement", {{who("Eli")}, {who("Gwen")}, {text("home"), text("hair_color")}, {text("a barn"), text("green")}, {Value{}, lie}}, {evidence(lie)});
-    record("repeated", "statement", {{who("Clara")}, {who("Gwen")}, {text("hair_color"), text("home")}, {text("green"), text("a barn")}, {said, said}}, {evidence(said)});
+    const EventId lie =
+        on(1929, 1, 4)
+            .record("lie", "lie", {{who("Iris")}, {who("Gwen")}, {text("hair_color")}, {text("green")}, {Value{}}});
+    const EventId said = record("said", "statement",
+                                {{who("Eli")},
+                                 {who("Gwen")},
+                                 {text("home"), text("hair_color")},
+                                 {text("a barn"), text("green")},
+                                 {Value{}, lie}},
+                                {evidence(lie)});
+    record("repeated", "statement",
+           {{who("Clara")},
+            {who("Gwen")},
+            {text("hair_color"), text("home")},
+            {text("green"), text("a barn")},
+            {said, said}},
+           {evidence(said)});
     EventId last = on(1929, 2, 1).record("insult", "insult", {{who("Dan")}, {who("Gwen")}}, {motive(lie)});
     for (int chat = 0; chat < 9; ++chat) {
       last = on(1929, 3, chat + 1).record("last chat", "chat", {{who("Gwen")}, {who("Dan")}}, {trigger(last)});
     }
-    std::vector<Cause> grudges{trigger(last), motive(family_->event("insult")), enabler(family_->event("Dan marries Gwen"))};
+    std::vector<Cause> grudges{trigger(last), motive(family_->event("insult")),
+                               enabler(family_->event("Dan marries Gwen"))};
     for (int chat = 0; chat < 6; ++chat) {
       grudges.push_back(motive(record("aside", "chat", {{who("Gwen")}, {who("Iris")}})));
     }
@@ -135,13 +154,15 @@ class Family::Scribe {
     set("age", "Ben", Value::of_number(55));
     ledger_.end(fact("resident"), {who("Ben")});
     part("Ada", "Ben");
-    const EventId handover = record("succession", "succession", {{who("Bakery")}, {who("Ben")}, {who("Dan")}},
-                                    {trigger(death), enabler(family_->event("founding")), motive(family_->event("Dan is born"))});
+    const EventId handover =
+        record("succession", "succession", {{who("Bakery")}, {who("Ben")}, {who("Dan")}},
+               {trigger(death), enabler(family_->event("founding")), motive(family_->event("Dan is born"))});
     if (options_->dan_remarries) {
       on(1932, 6, 6).marry("Dan", "Iris");
       on(1933, 7, 7).bear("Jon", "male", "Iris", "Dan");
       const EventId fire = on(1935, 1, 2).record("fire", "house_fire", {{who("Bakery")}, {Value::of_number(-2.5)}});
-      record("closure", "closure", {{who("Bakery")}}, {trigger(fire), motive(handover), enabler(family_->event("founding"))});
+      record("closure", "closure", {{who("Bakery")}},
+             {trigger(fire), motive(handover), enabler(family_->event("founding"))});
       ledger_.end(fact("open"), {who("Bakery")});
       ledger_.end(fact("x"), {who("Bakery")});
     }
@@ -168,7 +189,8 @@ class Family::Scribe {
     Cells cells;
     cells.reset(fields.size());
     for (std::size_t field = 0; field < fields.size(); ++field) {
-      writer_.catalog()[kind].fields[field].is_list ? cells.set_list(field, fields[field]) : cells.set(field, fields[field][0]);
+      writer_.catalog()[kind].fields[field].is_list ? cells.set_list(field, fields[field])
+                                                    : cells.set(field, fields[field][0]);
     }
     last_ = last_.next();
     writer_.append(Event{{last_, now_}, kind, cells.view(), causes});
@@ -178,12 +200,16 @@ class Family::Scribe {
 
   Value text(std::string_view words) { return writer_.symbols().intern(words); }
   FactId fact(std::string_view name) {
-    return writer_.catalog().find_fact(name) ? writer_.catalog().find_fact(name) : writer_.catalog().find_attribute(name);
+    return writer_.catalog().find_fact(name) ? writer_.catalog().find_fact(name)
+                                             : writer_.catalog().find_attribute(name);
   }
-  void set(std::string_view attribute, const std::string& name, Value value) { ledger_.set(fact(attribute), {who(name)}, value); }
+  void set(std::string_view attribute, const std::string& name, Value value) {
+    ledger_.set(fact(attribute), {who(name)}, value);
+  }
 
   Entity who(const std::string& name) {
-    const Entity next{name == "Bakery" ? family_shop : family_person, static_cast<std::uint32_t>(family_->entities_.size() + 1)};
+    const Entity next{name == "Bakery" ? family_shop : family_person,
+                      static_cast<std::uint32_t>(family_->entities_.size() + 1)};
     return family_->entities_.emplace(name, next).first->second;
   }
 
@@ -204,7 +230,8 @@ class Family::Scribe {
     ledger_.begin(fact("resident"), {who(name)});
   }
 
-  void arrive(const std::string& name, const std::string& usual, std::string_view sex, int born, std::string_view trade = {}) {
+  void arrive(const std::string& name, const std::string& usual, std::string_view sex, int born,
+              std::string_view trade = {}) {
     record(name + " arrives", "arrival", {{who(name)}, {trade.empty() ? Value{} : text(trade)}});
     settle(name, usual, sex, Date::of(born));
   }
@@ -231,7 +258,8 @@ class Family::Scribe {
   }
 
   void found_bakery() {
-    record("founding", "founding", {{who("Bakery")}, {who("Ben")}, {text(full_name("Bakery", "Bread"))}}, {enabler(family_->event("Ben arrives"))});
+    record("founding", "founding", {{who("Bakery")}, {who("Ben")}, {text(full_name("Bakery", "Bread"))}},
+           {enabler(family_->event("Ben arrives"))});
     christen("Bakery", "Hale's Bread");
     set("type", "Bakery", text("bake_house"));
     for (const char* measure : {"x", "y", "width", "height"}) {

@@ -10,8 +10,7 @@ std::string sentence_of(const Family& family, const std::string& label) {
 }
 
 std::string error_in_sentence(const std::string& sentence) {
-  const Family family{{.content = "kinds.closure.sentence = '" + sentence + "'"}};
-  return error_of([&] { sentence_of(family, "closure"); });
+  return error_of([&] { const Family family{{.content = "kinds.closure.sentence = '" + sentence + "'"}}; });
 }
 
 }  // namespace

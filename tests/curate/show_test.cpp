@@ -24,7 +24,10 @@ TEST_CASE("relations are named as of a date") {
   const Family family;
   const auto term = [&](const std::string& person, const std::string& other, int year = 1940) {
     const curate::Reader& reader = family.reader();
-    return reader.kinship().relation(family[person], family[other], family.end_of(year), reader.narrator()).value_or(curate::Relation{"none"}).term;
+    return reader.kinship()
+        .relation(family[person], family[other], family.end_of(year), reader.narrator())
+        .value_or(curate::Relation{"none"})
+        .term;
   };
   CHECK(term("Clara", "Dan") == "brother");
   CHECK(term("Hal", "Jon") == "half-brother");

@@ -24,12 +24,36 @@ TEST_CASE("a life has dates, ages, pronouns and relations") {
   const Family family;
   const curate::Tale life = curate::tell_life(family.reader(), family["Dan"]);
   CHECK(life.title == "Dan Hale (born 1904)");
-  CHECK(lines_of_tale(life) == R"(DAN)");
+  CHECK(lines_of_tale(life) == R"(
+On July 9, 1904, Dan Hale was born to Ada Hale and Ben Hale.
+On February 2, 1927, at 22, he and Gwen Park married.
+On March 3, 1928, Hal Hale was born to Gwen and Dan.
+The next year, Dan insulted her.
+That November, he and his wife Gwen divorced.
+
+On October 10, 1930, Dan's father Ben died of old age.
+That same day, Dan took over Hale's Bread from Ben.
+On June 6, 1932, he and Iris Vane married.
+On July 7, 1933, Jon Hale was born to Iris and Dan.
+When the history ends, in 1940, Dan Hale is 36.
+
+)");
 }
 
 TEST_CASE("an event's tale leads up to it, and leaves out the small talk") {
   const Family family;
-  CHECK(lines_of_tale(curate::tell_events(family.reader(), std::array{family.event("closure")})) == R"(CLOSURE)");
+  CHECK(lines_of_tale(curate::tell_events(family.reader(), std::array{family.event("closure")})) == R"(
+On March 1, 1900, Ben Hale came to town.
+The next year, Ada Lee and Ben married.
+That September, he opened Hale's Bread, a bake house, with his savings.
+On July 9, 1904, Dan Hale was born to Ada and Ben.
+
+On October 10, 1930, Ben died of old age.
+As a result, Dan took over Hale's Bread from Ben.
+In 1935: house fire (shop: Hale's Bread; loss: -2.5).
+Because of that, the doors of Hale's Bread closed.
+
+)");
   const curate::Tale divorce = curate::tell_events(family.reader(), std::array{family.event("divorce")});
   CHECK(contains(lines_of_tale(divorce), "insulted"));
   CHECK(divorce.events().size() < 9);

@@ -52,7 +52,8 @@ TEST_CASE("one pass along the log reaches what a plain search does") {
   const Direction direction = GENERATE(Direction::causes, Direction::effects);
   for (EventId root{1}; root <= history.last_event(); root.number += 37) {
     for (const std::uint8_t depth : std::array<std::uint8_t, 3>{0, 1, 4}) {
-      REQUIRE(curate::events_within(history, {&root, 1}, {direction, depth}) == naively_within(log, root, direction, depth));
+      REQUIRE(curate::events_within(history, {&root, 1}, {direction, depth}) ==
+              naively_within(log, root, direction, depth));
     }
     REQUIRE(curate::events_within(history, {&root, 1}, {direction}) == naively_within(log, root, direction, 1000));
   }
@@ -96,7 +97,8 @@ TEST_CASE("one claim is followed alone, back to where it began") {
   CHECK(family.reader().narrator().sentence(chain[1].view()) == "Eli Roth said that Gwen Park's hair color was green.");
   CHECK(curate::trace_claim(family.history(), family.event("repeated"), "home").back().id == family.event("said"));
   CHECK(contains(error_of([&] { curate::trace_claim(family.history(), family.event("said"), "hom"); }), "'home'"));
-  CHECK(contains(error_of([&] { curate::trace_claim(family.history(), family.event("fire"), "home"); }), "makes no claims"));
+  CHECK(contains(error_of([&] { curate::trace_claim(family.history(), family.event("fire"), "home"); }),
+                 "makes no claims"));
 }
 
 }  // namespace hearsay::test

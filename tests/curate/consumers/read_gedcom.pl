@@ -18,5 +18,5 @@ for my $person ($tree->individuals) {
 for my $family ($tree->families) {
     push @texts, map { "divorced $_" } $family->get_value("divorce date");
 }
-push @texts, $tree->header->get_value("note");
+push @texts, $tree->{record}->get_value("header note");
 print JSON::PP->new->ascii->encode([\@people, \@links, \@texts]);

@@ -1,4 +1,4 @@
-#include "query/curate/sentence_template.h"
+#include "core/log/sentence_template.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -6,18 +6,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/log/error.h"
-
-namespace hearsay::curate {
+namespace hearsay {
 namespace {
 
 class SentenceParser {
  public:
   using Form = SentenceTemplate::Form;
 
-  SentenceParser(std::string_view sentence, std::string_view owner, std::span<const Field> fields,
-                 const Catalog& catalog)
-      : text_(sentence), owner_(owner), fields_(fields), catalog_(&catalog) {}
+  SentenceParser(std::string_view sentence, std::span<const Field> fields, const Catalog& catalog, Place place)
+      : text_(sentence), fields_(fields), catalog_(&catalog), place_(std::move(place)) {}
 
   SentenceTemplate parse() {
     SentenceTemplate parsed{.stretches = {{}}};
@@ -26,7 +23,8 @@ class SentenceParser {
       const char mark = clause[at_];
       if (mark == '[' || mark == ']') {
         if (parsed.stretches.back().is_optional == (mark == '[')) {
-          throw Error{fmt::format("this '{}' has no partner", mark), "Optional parts do not nest.", place()};
+          throw Error{fmt::format("the sentence has a '{}' with no partner", mark), "Optional parts do not nest.",
+                      place_};
         }
         parsed.stretches.push_back({.is_optional = mark == '['});
         ++at_;
@@ -35,14 +33,12 @@ class SentenceParser {
       }
     }
     if (parsed.stretches.back().is_optional) {
-      throw Error{"a '[' is never closed", {}, place()};
+      throw Error{"the sentence has a '[' that is never closed", {}, place_};
     }
     return parsed;
   }
 
  private:
-  [[nodiscard]] Place place() const { return place_in(fmt::format("the sentence of '{}'", owner_), text_, at_); }
-
   SentenceTemplate::Piece words(std::string_view clause) {
     std::string text{clause.substr(at_, clause.find_first_of("{[]", at_) - at_)};
     if (at_ == (clause.starts_with('[') ? 1 : 0)) {
@@ -55,7 +51,7 @@ class SentenceParser {
   SentenceTemplate::Piece slot() {
     const std::size_t close = text_.find('}', at_);
     if (close == std::string_view::npos) {
-      throw Error{"this '{' is never closed", {}, place()};
+      throw Error{"the sentence has a '{' that is never closed", {}, place_};
     }
     const auto [path, form] = split_at(text_.substr(at_ + 1, close - at_ - 1), ':');
     const bool is_field = std::ranges::find(fields_, path, &Field::name) != fields_.end();
@@ -76,14 +72,14 @@ class SentenceParser {
   [[nodiscard]] std::size_t field_named(std::string_view name) const {
     const auto found = std::ranges::find(fields_, name, &Field::name);
     if (found == fields_.end()) {
-      throw unknown_name("field", name, names_in(fields_), place());
+      throw unknown_name("field", name, names_in(fields_), place_);
     }
     return found - fields_.begin();
   }
 
   [[nodiscard]] std::string checked_attribute(std::string_view name) const {
     if (!name.empty() && !catalog_->find_attribute(name)) {
-      throw unknown_name("attribute", name, names_in(catalog_->facts()), place());
+      throw unknown_name("attribute", name, names_in(catalog_->facts()), place_);
     }
     return std::string{name};
   }
@@ -95,23 +91,23 @@ class SentenceParser {
       return Form::value;
     }
     if (found == names.end()) {
-      throw unknown_name("form", name, names, place());
+      throw unknown_name("form", name, names, place_);
     }
     return std::array{Form::with_article, Form::they, Form::them, Form::their}[found - names.begin()];
   }
 
   std::string_view text_;
-  std::string_view owner_;
   std::span<const Field> fields_;
   const Catalog* catalog_;
+  Place place_;
   std::size_t at_ = 0;
 };
 
 }  // namespace
 
-SentenceTemplate parse_sentence(std::string_view sentence, std::string_view owner, std::span<const Field> fields,
-                                const Catalog& catalog) {
-  return SentenceParser{sentence, owner, fields, catalog}.parse();
+SentenceTemplate parse_sentence(std::string_view sentence, std::span<const Field> fields, const Catalog& catalog,
+                                Place place) {
+  return SentenceParser{sentence, fields, catalog, std::move(place)}.parse();
 }
 
-}  // namespace hearsay::curate
+}  // namespace hearsay

@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "core/log/catalog.h"
+#include "core/log/error.h"
 
-namespace hearsay::curate {
+namespace hearsay {
 
 /// A sentence from content, as a clause: it has lost its capital letter and its full stop.
 struct SentenceTemplate {
@@ -28,8 +29,8 @@ struct SentenceTemplate {
   std::vector<Stretch> stretches;
 };
 
-/// Throws an `Error` for an unknown field, attribute or form, or an unclosed bracket. `owner` is named in it.
-SentenceTemplate parse_sentence(std::string_view sentence, std::string_view owner, std::span<const Field> fields,
-                                const Catalog& catalog);
+/// Throws an `Error` at `place` for an unknown field, attribute or form, or an unclosed bracket.
+SentenceTemplate parse_sentence(std::string_view sentence, std::span<const Field> fields, const Catalog& catalog,
+                                Place place);
 
-}  // namespace hearsay::curate
+}  // namespace hearsay
