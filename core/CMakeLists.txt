@@ -1,6 +1,7 @@
 add_subdirectory(log)
 add_subdirectory(expr)
 add_subdirectory(automata)
+add_subdirectory(people)
 add_subdirectory(minds)
 
 hearsay_layer(settings ON log automata)
