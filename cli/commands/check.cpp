@@ -1,5 +1,6 @@
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <ostream>
 #include <sstream>
 
@@ -9,6 +10,7 @@
 #include "core/automata/influence.h"
 #include "core/automata/world.h"
 #include "core/log/content.h"
+#include "query/curate/json.h"
 
 namespace hearsay::cli {
 namespace {
@@ -28,17 +30,13 @@ void print_problems(const Console& console, const std::vector<automata::Problem>
 }
 
 void print_ranking_as_json(const Console& console, const automata::World& world, Format format) {
-  auto rows = nlohmann::ordered_json::array();
+  std::vector<std::string> rows;
   for (const auto& [property, reach, direct, has_rule] : rank_by_influence(world)) {
-    rows.push_back(
-        {{"property", world.name_of(property)}, {"reach", reach}, {"direct", direct}, {"has_rule", has_rule}});
-    if (format == Format::jsonl) {
-      console.out << rows.back() << '\n';
-    }
+    rows.push_back(fmt::format(R"({{"property":{},"reach":{},"direct":{},"has_rule":{}}})",
+                               curate::json_string(world.name_of(property)), reach, direct, has_rule));
   }
-  if (format == Format::json) {
-    console.out << rows << '\n';
-  }
+  console.out << (format == Format::json ? fmt::format("[{}]\n", fmt::join(rows, ",\n"))
+                                         : fmt::format("{}\n", fmt::join(rows, "\n")));
 }
 
 void print_ranking(const Console& console, const automata::World& world, Format format) {

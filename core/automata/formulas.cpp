@@ -121,7 +121,7 @@ class Unroller {
 
   /// `entity` takes the place of `type`, if they are given.
   [[nodiscard]] Tree unroll(const Tree& tree, const Member* type = nullptr, const Member* entity = nullptr) const {
-    cast_->problems().grow(1, tree.offset);
+    cast_->problems().grow(1 + tree.text.size() / name_size_limit, tree.offset);
     if (is_total(tree)) {
       return total(tree);
     }

@@ -96,6 +96,8 @@ class Lookahead::Search final : public Interpreter {
 
   /// Past this the search remembers no more states, and the budget soon ends it.
   static constexpr std::size_t memory_limit = std::size_t{128} << 20U;
+  /// A total over a thousand entities is one rule, and must not stretch the budget a thousandfold.
+  static constexpr std::size_t terms_per_evaluation = 50;
 
   void start_from(const Values& real) {
     for (const PropertyId property : plan_->unknown) {
@@ -108,13 +110,16 @@ class Lookahead::Search final : public Interpreter {
     }
     // The choice is made at turn 0, and a round's rules run from turn 1. What one sets is imagined from then on.
     real_until_[choice_->target] = 1;
+    std::size_t terms = choice_->formula.code.nodes.size() + plan_->objective.code.nodes.size();
     for (std::size_t n = 0; n < plan_->round.size(); ++n) {
+      terms += plan_->round[n]->formula.code.nodes.size();
       const PropertyId target = plan_->round[n]->target;
       const bool is_known = std::ranges::binary_search(plan_->known, target);
       real_until_[target] = is_known ? std::min(real_until_[target], n + 2) : 0;
     }
     turn_ = 0;
     rounds_ = 0;
+    surcharge_ = 1 + terms / terms_per_evaluation;
     sampled_.reset();
     consulted_.clear();
     remembered_.clear();
@@ -155,7 +160,7 @@ class Lookahead::Search final : public Interpreter {
 
   /// Imagines one step along the trail, and gives the probability of that way.
   double run_round(Value option, const Situation& now, Trail& trail) {
-    if (evaluations() - evaluations_before_ + ++rounds_ > budget_) {
+    if (evaluations() - evaluations_before_ + ++rounds_ * surcharge_ > budget_) {
       give_up();
     }
     for (std::size_t n = 0; n < plan_->carried.size(); ++n) {
@@ -246,6 +251,7 @@ class Lookahead::Search final : public Interpreter {
   std::optional<Dice> dice_;
   std::uint64_t evaluations_before_ = 0;
   std::uint64_t rounds_ = 0;
+  std::uint64_t surcharge_ = 0;  ///< What a round costs beyond its count of rules.
 
   // Of the round that is running.
   Trail* trail_ = nullptr;

@@ -170,8 +170,8 @@ void WorldRules::introduce(PropertyId property, Recorder& log) {
   note(property, initial.type() == Type::list ? world_->lists.intern(held.members) : held.value, held.event, held.step);
 
   if (entry.imposed.present() && as_logged(entry.imposed) != held.imposed) {
-    const EventId event = log.record_as(log.catalog().find_kind(intervention_kind), change_to(property, entry.imposed));
-    note(property, entry.imposed, event, log.now().step);
+    causes_.clear();
+    record(log.catalog().find_kind(intervention_kind), property, entry.imposed, log);
   }
 }
 
@@ -181,12 +181,11 @@ void WorldRules::follow(std::size_t position, Recorder& log) {
   if (value == values_[rule.target]) {
     return;
   }
-  const std::int64_t step = log.now().step;
-  Causes causes;
+  causes_.clear();
   for (const PropertyId read : reality_->reads()) {
-    causes.add({entries_[read].event, is_news(read, position, step) ? Role::trigger : Role::enabler});
+    causes_.push_back({entries_[read].event, is_news(read, position, log.now().step) ? Role::trigger : Role::enabler});
   }
-  note(rule.target, value, log.record_as(entries_[rule.target].change, change_to(rule.target, value), causes), step);
+  record(entries_[rule.target].change, rule.target, value, log);
 }
 
 void WorldRules::decide(std::size_t position, Recorder& log) {
@@ -197,24 +196,30 @@ void WorldRules::decide(std::size_t position, Recorder& log) {
   if (thought.choice == values_[rule.target]) {
     return;
   }
-  const std::int64_t step = log.now().step;
-  Causes causes;
+  causes_.clear();
   for (const PropertyId read : thought.consulted) {
     Role role = std::ranges::binary_search(rule.formula.reads, read) ? Role::enabler : Role::evidence;
     if (std::ranges::binary_search(rule.plan->objective.reads, read)) {
       role = Role::motive;
-    } else if (is_news(read, position, step)) {
+    } else if (is_news(read, position, log.now().step)) {
       role = Role::trigger;
     }
-    causes.add({entries_[read].event, role});
+    causes_.push_back({entries_[read].event, role});
   }
+  record(entry.decision, rule.target, thought.choice, log, thought.gain);
+}
 
-  const std::size_t field_count = log.catalog()[entry.decision].fields.size();
-  Cells cells;
-  cells.reset(field_count);
-  encode(change_to(rule.target, thought.choice), cells, log.symbols());
-  cells.set(field_count - 1, Codec<std::optional<double>>::encode(thought.gain));
-  note(rule.target, thought.choice, log.record(entry.decision, cells.view(), causes.view()), step);
+// Records a change that has `causes_` as its causes. A decision's last field is its gain.
+void WorldRules::record(KindId kind, PropertyId property, Value value, Recorder& log, std::optional<double> gain) {
+  std::ranges::sort(causes_, {}, &Cause::event);
+  causes_.erase(std::unique(causes_.begin(), causes_.end()), causes_.end());
+  const std::size_t field_count = log.catalog()[kind].fields.size();
+  cells_.reset(field_count);
+  encode(change_to(property, value), cells_, log.symbols());
+  if (gain) {
+    cells_.set(field_count - 1, Value::of_number(*gain));
+  }
+  note(property, value, log.record(kind, cells_.view(), causes_), log.now().step);
 }
 
 // Whether the property has changed since the rule at `position` last ran. A first value is no change.

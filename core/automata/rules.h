@@ -57,6 +57,7 @@ class WorldRules final : public Rules {
   void introduce(PropertyId property, Recorder& log);
   void follow(std::size_t position, Recorder& log);
   void decide(std::size_t position, Recorder& log);
+  void record(KindId kind, PropertyId property, Value value, Recorder& log, std::optional<double> gain = {});
   [[nodiscard]] bool is_news(PropertyId property, std::size_t position, std::int64_t step) const;
   [[nodiscard]] Change change_to(PropertyId property, Value value) const;
   [[nodiscard]] Value as_logged(Value value) const;
@@ -68,6 +69,8 @@ class WorldRules final : public Rules {
   Values values_;
   std::unique_ptr<Reality> reality_;
   Table<PropertyId, Entry> entries_;
+  std::vector<Cause> causes_;
+  Cells cells_;
   Symbol up_;
   Symbol down_;
   /// The event that `values_` and `entries_`, which are a cache of the state, stand after.

@@ -174,6 +174,9 @@ class Reader {
     const std::size_t start = next_token();
     reject_statement_at(start, what);
     need<tokens::Name>(what);
+    if (offset() - start > name_size_limit) {
+      throw source_.error(start, fmt::format("a name may take at most {} bytes", name_size_limit));
+    }
     return {canonical(expr::unquoted(source_.text.substr(start, offset() - start))), start};
   }
 

@@ -13,6 +13,7 @@
 namespace hearsay::automata {
 
 inline constexpr std::size_t file_size_limit = 1'000'000;
+inline constexpr std::size_t name_size_limit = 100;
 inline constexpr int depth_limit = 100;
 
 /// How an agent reckons with chance when it looks ahead.

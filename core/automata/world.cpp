@@ -1,5 +1,6 @@
 #include "core/automata/world.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -127,6 +128,11 @@ void add_sentences(const syntax::File& file, const Cast& cast) {
   }
 }
 
+/// A comment ends only at a line feed, so a lone carriage return would hide the rules after it.
+std::string with_plain_line_breaks(std::string_view text) {
+  return absl::StrReplaceAll({text.data(), text.size()}, {{"\r\n", "\n"}, {"\r", "\n"}});
+}
+
 void build_world(World& world, Problems& problems) {
   const syntax::File file = syntax::parse(problems);
   if (problems.errors_met() > 0) {
@@ -167,7 +173,7 @@ PropertyId World::property_named(std::string_view name) const {
 
 CheckedWorld check_world(SourceFile file, Symbols& symbols) {
   auto world = std::make_unique<World>();
-  world->file = std::move(file);
+  world->file = {std::move(file.name), with_plain_line_breaks(file.text)};
   world->symbols = &symbols;
   Problems problems{world->source()};
   try {

@@ -81,6 +81,7 @@ TEST_CASE("a slip gets a message that names it") {
 TEST_CASE("a world past a limit is refused") {
   const std::string crabs = "type crab { x = 0 }\n" + repeated("entity c{0} is a crab\n", 200);
   const auto [text, message] = GENERATE_COPY(table<std::string, std::string>({
+      {"entity " + std::string(101, 'a'), "at most 100 bytes"},
       {std::string(1'000'001, ' '), "at most 1,000,000 bytes"},
       {crabs + "type wide {" + repeated(" p{0} = 0", 200) + "}" + repeated(" entity w{0} is a wide", 100),
        "past 20,000 properties"},
@@ -91,10 +92,11 @@ TEST_CASE("a world past a limit is refused") {
   CHECK(test::contains(problems_in(world_of(text)).back(), message));
 }
 
-TEST_CASE("a file reads the same with a byte order mark and CRLF") {
+TEST_CASE("a file reads the same with a byte order mark, and any sort of line break") {
+  const std::string line_break = GENERATE("\r\n", "\r");
   std::string saved = "\xEF\xBB\xBF";
   for (const char letter : example("inn").text) {
-    saved += letter == '\n' ? "\r\n" : std::string{letter};
+    saved += letter == '\n' ? line_break : std::string{letter};
   }
   Rehearsal clean{{example("inn")}};
   Rehearsal windows{{world_of(saved)}};

@@ -90,7 +90,7 @@ TEST_CASE("a change cites what its rule read, and nothing in a branch that was n
     rule bell.clock = clock + 1
     rule bell.rung = clock >= 2)"),
                       3};
-  CHECK(run.causes_of("heard_change 3") == Lines{"trigger: rung_change true", "enabler: start loud"});
+  CHECK(run.causes_of("heard_change 3") == Lines{"enabler: start loud", "trigger: rung_change true"});
   CHECK(run.causes_of("rung_change true") == Lines{"trigger: clock_change 2"});
   CHECK(run.causes_of("clock_change 2") == Lines{"enabler: clock_change 1"});
 }

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <set>
 
 #include "tests/automata/worlds.h"
@@ -54,10 +53,10 @@ TEST_CASE("a rise in the crime rate leads back to his decision to fish") {
   }
   CHECK(triggers.contains("catches_change 1"));
   CHECK(triggers.contains("action_decision unhooking"));
-  CHECK(std::ranges::count(run.causes_of("crab_on_line_change true"), "trigger: action_decision fishing") +
-            std::ranges::count(run.causes_of("crab_on_line_change true"), "enabler: action_decision fishing") ==
-        1);
   CHECK(triggers.contains("crab_on_line_change true"));
+  // The bite itself was chance, which his fishing made possible.
+  CHECK(run.causes_of("crab_on_line_change true") ==
+        Lines{"enabler: start crab_on_line", "enabler: action_decision fishing"});
 }
 
 TEST_CASE("the fisherman who learns stays out later when his luck has been good") {
