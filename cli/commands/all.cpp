@@ -15,6 +15,7 @@ std::vector<Command> all_commands() {
   // Finding stories.
   // Looking after histories and content.
   commands.push_back(verify_command());
+  commands.push_back(content_command());
   commands.push_back(check_command());
   commands.push_back(manual_command());
   return commands;

@@ -1,0 +1,87 @@
+#include <algorithm>
+
+#include "core/town/day/day.h"
+
+namespace hearsay::town {
+namespace {
+
+double chance_of_approach(const Stage& stage, const Person& actor, PersonId target) {
+  const tuning::Encounters& weights = stage.rules.encounters;
+  const double chance = weights.base + weights.extroversion * actor.personality[Factor::extroversion];
+  const Tie* tie = stage.town.tie(actor.id(), target);
+  if (tie == nullptr) {
+    return chance;
+  }
+  // What they felt when they last met is what draws them.
+  return chance + weights.salience * people::salience(actor, *tie) +
+         (weights.charge * tie->charge + weights.spark * std::max<int>(tie->spark, 0)) / people::Feelings::limit;
+}
+
+/// Someone considers those on either side of them, and seeks out a partner who is further off.
+void mingle(const Stage& stage, const Occasion& occasion, const Gathering& gathering, std::size_t position) {
+  const std::span<const PersonId> present = gathering.present;
+  const Person& actor = stage.town[present[position]];
+  const double meetings_worth = occasion.days * stage.rules.time.moving_days_per_year / 365;
+  const Dice actors_dice = stage.log.dice(actor.key, "approach");
+  const auto approach = [&](PersonId target) {
+    Dice dice = actors_dice.of(stage.town[target].key);
+    if (dice.chance(chance_of_approach(stage, actor, target))) {
+      const bool moves_them = meetings_worth >= 1 || dice.chance(meetings_worth);
+      interact(stage, {occasion, gathering, actor.id(), target, moves_them ? std::max(1.0, meetings_worth) : 0});
+    }
+  };
+
+  const std::size_t size = std::min(present.size(), static_cast<std::size_t>(stage.rules.encounters.circle) + 1);
+  const std::size_t first = std::min(position - std::min(position, size / 2), present.size() - size);
+  const std::span<const PersonId> circle = present.subspan(first, size);
+  for (const PersonId target : circle) {
+    if (target != actor.id()) {
+      approach(target);
+    }
+  }
+  const PersonId partner = actor.marriage ? actor.spouse() : actor.courtship.with;
+  if (partner && size < present.size() && std::ranges::find(circle, partner) == circle.end() &&
+      std::ranges::find(present, partner) != present.end()) {
+    approach(partner);
+  }
+}
+
+}  // namespace
+
+std::optional<Occasion> occasion_of(const tuning::Calendar& calendar, Time time) {
+  const Shift shift = time.step % 2 == 0 ? Shift::day : Shift::night;
+  const bool is_final_week = calendar.final_week_from <= time.date && time.date <= calendar.final_week_to;
+  // The detailed days are evenly spaced, from a first that differs by year.
+  const int year = time.date.year();
+  const int day = days_between(Date::of(year), time.date);
+  const auto phase = static_cast<int>(Key{}.derive(static_cast<std::uint64_t>(year)).bits % 365);
+  const bool is_regular =
+      day < 365 ? (day + phase) * calendar.days_per_year % 365 < calendar.days_per_year : calendar.days_per_year == 365;
+  if (!is_regular && !is_final_week) {
+    return std::nullopt;
+  }
+  return Occasion{shift, is_regular ? 365.0 / calendar.days_per_year : 1, is_final_week};
+}
+
+EventId interact(const Stage& stage, const Encounter& encounter) {
+  const auto [actor, target, place] = std::tuple{encounter.actor, encounter.target, encounter.gathering.place};
+  if (encounter.strength == 0) {
+    return stage.log.record(people::Interaction{actor, target, place});
+  }
+  const people::Affinity& affinity = stage.rules.affinity;
+  const EventId interaction = stage.log.record(affinity.meeting(actor, target, place, stage.today, encounter.strength));
+  affinity.settle(stage.log, actor, target, interaction);
+  affinity.settle(stage.log, target, actor, interaction);
+  return interaction;
+}
+
+void live_through(const Stage& stage, const Occasion& occasion) {
+  const Scene scene{stage, occasion};
+  for (const Gathering& gathering : scene.gatherings()) {
+    for (std::size_t position = 0; gathering.present.size() > 1 && position < gathering.present.size(); ++position) {
+      mingle(stage, occasion, gathering, position);
+    }
+  }
+}
+
+}  // namespace hearsay::town

@@ -1,0 +1,146 @@
+#include "core/town/setting.h"
+
+#include "core/people/mortality.h"
+#include "core/town/day/day.h"
+#include "core/town/life/life.h"
+#include "core/town/place/place.h"
+#include "core/town/work/work.h"
+
+namespace hearsay::town {
+namespace {
+
+class TownState final : public State {
+ public:
+  explicit TownState(const FoldContext& context) : State(context) { fold_town(handlers(Part::world), town, context); }
+
+  void save(Part part, SnapshotWriter& out) const override {
+    if (part == Part::world) {
+      out(town);
+    }
+  }
+  void load(Part part, SnapshotReader& in) override {
+    if (part == Part::world) {
+      in(town);
+    }
+  }
+
+  Town town;
+};
+
+/// Someone takes stock of their life. Any step may be the one by which they leave.
+void take_turn(const Stage& stage, PersonId person) {
+  if (!stage.is_here(person)) {
+    return;
+  }
+  const int turn = days_between(stage.town[person].born, stage.today) / Town::LifeRota::period_days;
+  if (turn % 4 == 3) {
+    stage.rules.portraits.age_a_year(stage.log, person);
+    stage.rules.affinity.reflect(stage.log, person, 4 * turn_years);
+  }
+  for (const auto think : {think_of_work, think_of_courting, think_of_straying, think_of_divorce, think_of_children,
+                           think_of_leaving_home, think_of_leaving}) {
+    if (stage.is_here(person) && stage.is_adult(person)) {
+      think(stage, person);
+    }
+  }
+}
+
+class TownRules final : public Rules {
+ public:
+  TownRules(const Content& content, const TownState& state, Recorder& log)
+      : town_(state.town), rules_(content, town_, log.symbols()), streets_(town_), deaths_(content, town_.people) {}
+
+  /// Every day is a timestep, and so is the night of a detailed day.
+  std::optional<Time> next_timestep(std::optional<Time> last) override {
+    if (!last) {
+      return Time{rules_.time.start, 0};
+    }
+    if (last->step % 2 == 0 && occasion_of(rules_.time, *last)) {
+      return Time{last->date, last->step + 1};
+    }
+    return Time{last->date.plus_days(1), last->step / 2 * 2 + 2};
+  }
+
+  void run(Recorder& log) override {
+    const Stage stage{town_, log, rules_, streets_, log.today(), log.today().year()};
+    rules_.affinity.publish_rates(log);
+    if (!town_.settlement) {
+      lay_out_town(stage);
+      found_first_businesses(stage);
+    } else if (log.now().step % 2 == 0) {
+      pass_day(stage);
+    }
+    if (const std::optional<Occasion> occasion = occasion_of(rules_.time, log.now())) {
+      live_through(stage, *occasion);
+    }
+  }
+
+  [[nodiscard]] Time default_end() const override { return Time::end_of(rules_.time.end); }
+
+ private:
+  void pass_day(const Stage& stage) {
+    constexpr int days_between_clearances = 30;
+    while (const PersonId person = deaths_.next_due(stage.log, stage.today.plus_days(-1))) {
+      die(stage, person, natural_manner(stage, person));
+    }
+    // Copies, since a turn may change the rota.
+    for (const PersonId person : std::vector{town_.living.due(stage.today)}) {
+      take_turn(stage, person);
+    }
+    for (const BusinessId business : std::vector{town_.trading.due(stage.today)}) {
+      reckon(stage, business);
+    }
+    found_businesses(stage);
+    fill_vacancies(stage);
+    if (stage.today.days_since_1970 % days_between_clearances == 0) {
+      clear_derelicts(stage);
+    }
+  }
+
+  const Town& town_;
+  Rulebook rules_;
+  Streets streets_;
+  people::DeathSchedule deaths_;
+};
+
+class TownSetting final : public Setting {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "town"; }
+  [[nodiscard]] std::uint32_t rules_version() const override { return 1; }
+
+  [[nodiscard]] std::vector<SourceFile> default_content() const override {
+    std::vector<SourceFile> files;
+    for (const auto part : {people_files, town_files}) {
+      std::ranges::move(part(), std::back_inserter(files));
+    }
+    return files;
+  }
+
+  void declare(Catalog& catalog, const Content& /*content*/) const override { declare_town(catalog); }
+
+  [[nodiscard]] std::unique_ptr<State> new_state(const FoldContext& context) const override {
+    return std::make_unique<TownState>(context);
+  }
+
+  [[nodiscard]] std::unique_ptr<Rules> new_rules(const Content& content, const State& state, Recorder& log,
+                                                 std::optional<Time> /*last*/) const override {
+    return std::make_unique<TownRules>(content, dynamic_cast<const TownState&>(state), log);
+  }
+
+  [[nodiscard]] SpellTable trace(const FactRequest& request, const Past& past) const override {
+    SpellTable table = Setting::trace(request, past);
+    people::add_fading(table, request.fact, past);
+    return table;
+  }
+};
+
+}  // namespace
+
+const Setting& town_setting() {
+  static const TownSetting setting;
+  return setting;
+}
+
+const Town& town_of(const State& state) { return dynamic_cast<const TownState&>(state).town; }
+
+}  // namespace hearsay::town
