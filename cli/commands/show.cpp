@@ -25,6 +25,31 @@ struct Showing {
   [[nodiscard]] std::string reference(Entity entity) const { return to_string(entity, reader.catalog()); }
 };
 
+/// A small world, such as an automaton's, is best seen whole.
+void print_few_entities(const Showing& showing) {
+  constexpr std::size_t few = 40;
+  const History& history = showing.reader.history();
+  // The first segment is enough to rule out a large world, without reading the rest.
+  if (history.segments().empty() || history.entities(history.segments().front()).size() > few ||
+      history.entities().size() > few) {
+    return;
+  }
+  for (const Entity entity : history.entities()) {
+    std::vector<std::string> attributes;
+    for (const curate::Profile::Attribute& attribute : curate::attributes_of(showing.reader, entity, showing.moment)) {
+      if (attribute.name != "name") {
+        attributes.push_back(printable(fmt::format("{}: {}", curate::spaced(attribute.name), attribute.words.text())));
+      }
+    }
+    if (!attributes.empty()) {
+      showing.console.out << '\n';
+      print_heading(showing.console, fmt::format("{} ({})", showing.reader.facts().name(entity, showing.moment),
+                                                 showing.reference(entity)));
+      showing.console.out << wrapped(showing.console, fmt::to_string(fmt::join(attributes, "; ")), 2);
+    }
+  }
+}
+
 void show_world(const Showing& showing) {
   const Console& console = showing.console;
   const curate::World world = curate::world_at(showing.reader.facts(), showing.moment);
@@ -51,6 +76,7 @@ void show_world(const Showing& showing) {
     console.out << '\n';
     print_table(console, std::vector<std::string>{"Fact", "Holding", ""}, rows);
   }
+  print_few_entities(showing);
 }
 
 void show_map(const Showing& showing) {

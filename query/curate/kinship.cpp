@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace hearsay::curate {
 namespace {
@@ -21,6 +22,17 @@ void each_pair(const Facts& facts, FactId fact, Visit visit) {
       visit(pair[0].entity(), pair[1], table->spells[row]);
     }
   }
+}
+
+std::set<EventId> deaths_in(const History& history) {
+  std::set<EventId> deaths;
+  if (const KindId death = history.catalog().find_kind("death")) {
+    history.scan({.kinds = history.catalog().family_of(death), .with_causes = false}, [&](const Event& event) {
+      deaths.insert(event.id);
+      return true;
+    });
+  }
+  return deaths;
 }
 
 std::string greats(std::uint32_t count) {
@@ -113,13 +125,15 @@ void Kinship::read_ages(const Facts& facts) {
   if (!age || facts.catalog()[age].shape != FactShape::age) {
     return;
   }
+  const std::set<EventId> deaths = deaths_in(facts.history());
   each_pair(facts, age, [&](Entity entity, Value value, Spell spell) {
     const Digraph::Vertex vertex = enrol(entity);
     if (value.type() == Type::date) {
       members_[vertex].lifespan.born = value.date();
       members_[vertex].lifespan.first_seen = spell.start;
     } else {
-      members_[vertex].lifespan.death = spell.start;
+      members_[vertex].lifespan.end = spell.start;
+      members_[vertex].lifespan.death = deaths.contains(spell.start) ? spell.start : EventId{};
     }
   });
 }

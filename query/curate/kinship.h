@@ -23,7 +23,8 @@ struct Tie {
 struct Lifespan {
   std::optional<Date> born;
   EventId first_seen;  ///< The birth, or the arrival.
-  EventId death;       ///< None while they live.
+  EventId end;         ///< What stopped their age: their death, or their leaving the history.
+  EventId death;       ///< The end, if it was a `death`.
 };
 
 /// What one entity is to another.

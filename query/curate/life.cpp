@@ -70,18 +70,18 @@ void discount_repeats(std::vector<LifeCandidate>& candidates, const Catalog& cat
 
 std::vector<Event> choose_for_life(const Reader& reader, Entity entity, std::span<const Event> events,
                                    std::size_t length) {
-  const EventId death = reader.kinship().lifespan(entity).death;
-  const std::vector<EventId> losses = bereavements(reader, entity);
+  const EventId end = reader.kinship().lifespan(entity).end;
+  const std::vector<EventId> losses = partings(reader, entity);
   std::vector<LifeCandidate> candidates;
   for (const Event& event : events) {
-    if (!death || event.time <= reader.time_of(death)) {
+    if (!end || event.time <= reader.time_of(end)) {
       candidates.push_back(weigh(reader, event, entity, losses));
     }
   }
   favour_recurring_company(candidates);
   discount_repeats(candidates, reader.catalog());
   std::ranges::stable_sort(candidates, std::greater{}, [&](const LifeCandidate& candidate) {
-    return std::pair{candidate.event == events.data() || candidate.event->id == death, candidate.worth};
+    return std::pair{candidate.event == events.data() || candidate.event->id == end, candidate.worth};
   });
   std::vector<Event> chosen;
   for (const LifeCandidate& candidate : candidates) {
@@ -111,23 +111,23 @@ std::optional<Sentence> still_living(const Reader& reader, Entity entity) {
 
 }  // namespace
 
-std::vector<EventId> bereavements(const Reader& reader, Entity entity) {
+std::vector<EventId> partings(const Reader& reader, Entity entity) {
   const Kinship& kinship = reader.kinship();
-  const EventId own_death = kinship.lifespan(entity).death;
-  std::set<EventId> deaths;
+  const EventId own_end = kinship.lifespan(entity).end;
+  std::set<EventId> ends;
   for (const std::span<const Tie> ties : {kinship.parents(entity), kinship.spouses(entity), kinship.children(entity)}) {
     for (const Tie& tie : ties) {
-      const EventId death = kinship.lifespan(tie.other).death;
-      if (death && tie.spell.holds_after(death.previous()) && (!own_death || death < own_death)) {
-        deaths.insert(death);
+      const EventId end = kinship.lifespan(tie.other).end;
+      if (end && tie.spell.holds_after(end.previous()) && (!own_end || end < own_end)) {
+        ends.insert(end);
       }
     }
   }
-  return {deaths.begin(), deaths.end()};
+  return {ends.begin(), ends.end()};
 }
 
 std::vector<OwnedEvent> life_events(const Reader& reader, Entity entity) {
-  const std::vector<EventId> losses = bereavements(reader, entity);
+  const std::vector<EventId> losses = partings(reader, entity);
   std::vector<OwnedEvent> events = reader.history().events(losses);
   const Scan wanted{.kinds = notable_kinds(reader.catalog()), .about = entity, .with_causes = false};
   std::map<KindId, std::size_t> seen;

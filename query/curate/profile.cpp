@@ -36,20 +36,6 @@ struct TreeGrower {
   }
 };
 
-std::vector<Profile::Attribute> attributes_of(const Reader& reader, Entity entity, Moment moment) {
-  std::vector<Profile::Attribute> attributes;
-  for (const FactId id : reader.catalog().facts().ids()) {
-    const Fact& fact = reader.catalog()[id];
-    if (!fact.is_attribute() || fact.on_demand || fact.name == "origin") {
-      continue;
-    }
-    if (const Value value = reader.facts().attribute(entity, id, moment); value.present()) {
-      attributes.push_back({fact.name, value, reader.narrator().words(value, moment)});
-    }
-  }
-  return attributes;
-}
-
 /// Whether a spell only repeats, the other way round, one that has the entity first.
 bool mirrors_another(const Holding& holding, std::span<const Holding> holdings) {
   return holding.arguments.size() == 2 && std::ranges::any_of(holdings, [&](const Holding& other) {
@@ -126,7 +112,23 @@ std::string years_of(const Reader& reader, Entity entity, Moment moment) {
   if (life.death && life.death <= moment.last) {
     return fmt::format("{}–{}", life.born->year(), reader.time_of(life.death).date.year());
   }
-  return fmt::format("born {}", life.born->year());
+  const bool has_left = life.end && life.end <= moment.last;
+  return fmt::format("born {}{}", life.born->year(),
+                     has_left ? fmt::format(", left {}", reader.time_of(life.end).date.year()) : "");
+}
+
+std::vector<Profile::Attribute> attributes_of(const Reader& reader, Entity entity, Moment moment) {
+  std::vector<Profile::Attribute> attributes;
+  for (const FactId id : reader.catalog().facts().ids()) {
+    const Fact& fact = reader.catalog()[id];
+    if (!fact.is_attribute() || fact.on_demand || fact.name == "origin") {
+      continue;
+    }
+    if (const Value value = reader.facts().attribute(entity, id, moment); value.present()) {
+      attributes.push_back({fact.name, value, reader.narrator().words(value, moment)});
+    }
+  }
+  return attributes;
 }
 
 Profile profile_of(const Reader& reader, Entity entity, Moment moment, Spells spells) {

@@ -57,6 +57,8 @@ struct Profile {
   Branch descendants;
 };
 
+std::vector<Profile::Attribute> attributes_of(const Reader& reader, Entity entity, Moment moment);
+
 enum class Spells : std::uint8_t { holding, ever };
 
 Profile profile_of(const Reader& reader, Entity entity, Moment moment, Spells spells = Spells::holding);

@@ -96,7 +96,7 @@ class ProseWriter {
       return link_to_previous(event);
     }
     links_used_.clear();
-    const std::string relative = goes_on ? relative_time(event) : std::string{};
+    std::string relative = goes_on ? relative_time(event) : std::string{};
     const bool had_year = std::exchange(gave_year_, relative.empty());
     const bool is_same_year = goes_on && !counts_steps() && event.time.date.year() == previous_->time.date.year();
     // A reader can count from a date just given, but soon loses count along "later" after "later".
@@ -144,7 +144,7 @@ class ProseWriter {
     const YearMonthDay then = previous_->time.date.parts();
     const YearMonthDay now = event.time.date.parts();
     if (now.year == then.year && now.month == then.month) {
-      const std::string days = later(now.day - then.day, "day");
+      std::string days = later(now.day - then.day, "day");
       return days.empty() ? "later that month" : days;
     }
     if (now.year == then.year) {
@@ -160,7 +160,7 @@ class ProseWriter {
   [[nodiscard]] std::optional<int> age_to_tell(Entity person, const Event& event, const Phrase& clause) const {
     const Value age = reader_->facts().attribute(person, "age", just_before(event));
     const Lifespan life = reader_->kinship().lifespan(person);
-    if (!age.is_number() || age.number() < 1 || !life.born || (life.death && life.death < event.id) ||
+    if (!age.is_number() || age.number() < 1 || !life.born || (life.end && life.end < event.id) ||
         reader_->narrator().gender(person, just_before(event)) == Gender::neuter) {
       return std::nullopt;
     }
@@ -171,8 +171,8 @@ class ProseWriter {
   Phrase age_of_focus(const Event& event, const Phrase& clause) {
     Phrase words;
     const std::optional<int> age = age_to_tell(focus_, event, clause);
-    const bool is_death = event.id == reader_->kinship().lifespan(focus_).death;
-    if (!age || (!is_death && last_age_ && *age < *last_age_ + years_between_ages)) {
+    const bool is_last = event.id == reader_->kinship().lifespan(focus_).end;
+    if (!age || (!is_last && last_age_ && *age < *last_age_ + years_between_ages)) {
       return words;
     }
     const auto is_focus = [&](const Phrase::Part& part) { return part.entity == focus_; };

@@ -18,12 +18,12 @@ Tale tell_events(const Reader& reader, std::span<const EventId> events, std::siz
 
 /// The life of a person, or the story of anything else.
 Tale tell_life(const Reader& reader, Entity entity, std::size_t length = usual_life_length);
-/// The same, from candidates in log order that the caller has read: the events about it, and `bereavements`.
+/// The same, from candidates in log order that the caller has read: the events about it, and `partings`.
 Tale tell_life(const Reader& reader, Entity entity, std::span<const Event> candidates, std::size_t length);
 /// The events that a life is chosen from.
 std::vector<OwnedEvent> life_events(const Reader& reader, Entity entity);
-/// The deaths of parents, spouses and children within someone's lifetime, in log order.
-std::vector<EventId> bereavements(const Reader& reader, Entity entity);
+/// The deaths and departures of parents, spouses and children within someone's lifetime, in log order.
+std::vector<EventId> partings(const Reader& reader, Entity entity);
 
 /// A whole history, by the most important event of each stretch of it.
 Tale tell_history(const Reader& reader, std::size_t length = usual_life_length);

@@ -81,9 +81,9 @@ class DossierWriter {
   }
 
   [[nodiscard]] std::string age_in_heading(const Profile& profile) const {
-    const EventId death = reader_->kinship().lifespan(profile.subject.entity).death;
+    const EventId end = reader_->kinship().lifespan(profile.subject.entity).end;
     const auto age = std::ranges::find(profile.attributes, "age", &Profile::Attribute::name);
-    if (death && death <= profile.moment.last) {
+    if (end && end <= profile.moment.last) {
       return fmt::format(" ({})", profile.years);
     }
     return age == profile.attributes.end() ? "" : ", aged " + age->words.text();

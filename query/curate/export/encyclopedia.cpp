@@ -198,8 +198,8 @@ class Encyclopedia {
   void write_entry(Entity entity) {
     const std::vector<std::size_t>& about = events_about_[entity];
     std::set<std::size_t> positions{about.begin(), about.end()};
-    for (const EventId death : bereavements(*reader_, entity)) {
-      if (const std::optional<std::size_t> position = position_of(death)) {
+    for (const EventId parting : partings(*reader_, entity)) {
+      if (const std::optional<std::size_t> position = position_of(parting)) {
         positions.insert(*position);
       }
     }

@@ -170,8 +170,8 @@ class GedcomWriter {
     } else {
       write_dated("MARR", reader_->time_of(marriage.start).date);
     }
-    const auto died_then = [&](Entity partner) { return kinship_->lifespan(partner).death == marriage.end; };
-    if (!marriage.is_open() && std::ranges::none_of(partners, died_then)) {
+    const auto went_then = [&](Entity partner) { return kinship_->lifespan(partner).end == marriage.end; };
+    if (!marriage.is_open() && std::ranges::none_of(partners, went_then)) {
       write_dated("DIV", reader_->time_of(marriage.end).date);
     }
   }
