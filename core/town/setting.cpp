@@ -90,6 +90,7 @@ class TownRules final : public Rules {
     for (const BusinessId business : std::vector{town_.trading.due(stage.today)}) {
       reckon(stage, business);
     }
+    attract_settlers(stage);
     found_businesses(stage);
     fill_vacancies(stage);
     if (stage.today.days_since_1970 % days_between_clearances == 0) {

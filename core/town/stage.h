@@ -76,6 +76,10 @@ struct Stage {
     return rules.trades.type(town[business].type);
   }
 
+  /// How many times today something happens that, in a year, happens `rate` times for each hundred of the target.
+  [[nodiscard]] int times_today(double rate, Dice& dice) const {
+    return static_cast<int>(rate * target_population() / 100 / 365 + dice.unit());
+  }
   /// The residents that the town should have by now.
   [[nodiscard]] double target_population() const { return rules.population.target * rules.population.growth.at(year); }
   /// The population over its target. Births, arrivals and departures lean against it.

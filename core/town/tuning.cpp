@@ -38,6 +38,7 @@ Tuning read_tuning(const Content& content) {
   tuning.time.moving_days_per_year = content["time"]["moving_days_per_year"].whole(1, 365);
   tuning.population.target = content["population"]["target"].whole(50, 20'000);
   tuning.population.growth = Curve{content["population"]["growth"], 0.01, 1};
+  tuning.population.settlers = Curve{content["population"]["settlers"], 0, 100};
   tuning.enterprise.foundings = Curve{content["enterprise"]["foundings"], 0, 100};
   tuning.encounters.circle = content["encounters"]["circle"].whole(0, 100);
   tuning.hiring.days_to_fill = content["hiring"]["days_to_fill"].number(1, 3650);

@@ -30,8 +30,9 @@ struct Growth {
   Chance working;
   Curve births;
   Curve newcomers;
+  Curve settlers;
   Curve leaving;
-  HEARSAY_FIELDS(target, growth, working, births, newcomers, leaving)
+  HEARSAY_FIELDS(target, growth, working, births, newcomers, settlers, leaving)
 };
 
 struct Platting {
@@ -173,6 +174,7 @@ struct Encounters {
 struct Romance {
   double least_spark = 0;
   double asking = 0;
+  double encouragement = 0;
   double accepting = 0;
   double per_spark = 0;
   double per_charge = 0;
@@ -190,9 +192,9 @@ struct Romance {
   Chance refusal_resented;
   Chance jilting_resented;
   int same_sex_marriage_from = 0;
-  HEARSAY_FIELDS(least_spark, asking, accepting, per_spark, per_charge, love, friendship, enmity, grudge, feud,
-                 reluctance, mourning_years, engaging, breaking_up, loves_another, patience_years, refusal_resented,
-                 jilting_resented, same_sex_marriage_from)
+  HEARSAY_FIELDS(least_spark, asking, encouragement, accepting, per_spark, per_charge, love, friendship, enmity, grudge,
+                 feud, reluctance, mourning_years, engaging, breaking_up, loves_another, patience_years,
+                 refusal_resented, jilting_resented, same_sex_marriage_from)
 };
 
 struct Wedlock {

@@ -132,6 +132,18 @@ PersonId bring_newcomer(const Stage& stage, Key key, const Vocation& vocation, s
   return head.person;
 }
 
+void attract_settlers(const Stage& stage) {
+  const Trades& trades = stage.rules.trades;
+  const Symbol calling = trades.type(trades.roles.homestead).owner;
+  Dice dice = stage.log.dice(stage.town.key, "settlers");
+  for (int n = stage.times_today(stage.rules.population.settlers.at(stage.crowding()), dice); calling && n > 0; --n) {
+    const Key key =
+        stage.town.key.derive(static_cast<std::uint64_t>(stage.log.now().step)).derive(Key::named("settler")).derive(n);
+    const PersonId settler = bring_newcomer(stage, key, trades.vocation(calling), "prospects", {});
+    rehouse(stage, household(stage, settler), {trigger(stage.town[settler].entrance)});
+  }
+}
+
 bool has_small_children(const Stage& stage, PersonId person) {
   const std::vector<PersonId>& children = stage.town[person].children;
   return !children.empty() && stage.age(children.back()) < stage.rules.careers.school_age &&

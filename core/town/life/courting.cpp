@@ -78,8 +78,9 @@ void ask_to_court(const Stage& stage, PersonId person) {
   if (!other || !stage.log.allows<people::Courtship>({person, other})) {
     return;
   }
-  const Weighing asking =
-      willingness(stage, person, other, romance.asking + stage.town[person].personality[Factor::extroversion]);
+  const double nerve = stage.town[person].personality[Factor::extroversion] +
+                       romance.encouragement * stage.town.people.ties.feelings(other, person, stage.today).spark;
+  const Weighing asking = willingness(stage, person, other, romance.asking + nerve);
   if (!decides_to(asking, stage.dice(person, "asking"))) {
     return;
   }

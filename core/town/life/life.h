@@ -12,6 +12,9 @@ namespace hearsay::town {
 PersonId bring_newcomer(const Stage& stage, Key key, const Vocation& vocation, std::string_view reason,
                         const Causes& causes);
 
+/// While the town has room, some come on the chance of work.
+void attract_settlers(const Stage& stage);
+
 bool has_small_children(const Stage& stage, PersonId person);
 /// A woman may conceive, or give birth.
 void think_of_children(const Stage& stage, PersonId person);

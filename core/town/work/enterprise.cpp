@@ -211,9 +211,8 @@ void found_businesses(const Stage& stage) {
   const Town& town = stage.town;
   const double wanted = std::max(1.0, stage.target_population() * stage.rules.population.working);
   const double supply = static_cast<double>(town.jobs + town.openings.size()) / wanted;
-  const double expected = stage.rules.enterprise.foundings.at(supply) * stage.target_population() / 100 / 365;
   Dice dice = stage.log.dice(town.key, "enterprise");
-  const auto foundings = static_cast<int>(expected + dice.unit());
+  const int foundings = stage.times_today(stage.rules.enterprise.foundings.at(supply), dice);
   for (int n = 0; n < foundings; ++n) {
     const Key key = town.key.derive(static_cast<std::uint64_t>(stage.log.now().step)).derive(n);
     if (const BusinessType* type = wanted_type(stage, dice.of(key))) {
