@@ -27,6 +27,7 @@ hearsay_suite(import hearsay_import)
 hearsay_suite(people hearsay_people)
 hearsay_suite(minds hearsay_minds)
 hearsay_suite(town hearsay_town)
+hearsay_suite(social hearsay_social)
 hearsay_suite(automata hearsay_automata)
 
 hearsay_suite(cli hearsay_cli)

@@ -12,6 +12,7 @@ std::vector<Command> all_commands() {
   commands.push_back(info_command());
   commands.push_back(log_command());
   commands.push_back(show_command());
+  commands.push_back(inspect_command());
   // Finding stories.
   // Looking after histories and content.
   commands.push_back(verify_command());

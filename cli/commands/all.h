@@ -12,6 +12,7 @@ Command export_command();
 Command fork_command();
 Command import_command();
 Command info_command();
+Command inspect_command();
 Command log_command();
 Command manual_command();
 Command play_command();

@@ -3,14 +3,10 @@
 
 #include "core/log/content.h"
 #include "core/log/sentence_template.h"
+#include "core/log/words.h"
 
 namespace hearsay {
 namespace {
-
-std::string checked_sentence(const Node& node, const std::vector<Field>& fields, const Catalog& catalog) {
-  parse_sentence(node.text(), fields, catalog, node.place());
-  return node.text();
-}
 
 template <class Described>
 void copy_words(Described& described, const std::vector<Field>& fields, const Node& node, const Catalog& catalog) {
@@ -19,28 +15,6 @@ void copy_words(Described& described, const std::vector<Field>& fields, const No
   }
   if (const auto sentence = node.find("sentence")) {
     described.sentence = checked_sentence(*sentence, fields, catalog);
-  }
-}
-
-void annotate_kind(Kind& kind, const Node& node, const Catalog& catalog) {
-  copy_words(kind, kind.fields, node, catalog);
-  if (const auto importance = node.find("importance")) {
-    kind.importance = importance->probability();
-  }
-  if (const auto tags = node.find("tags")) {
-    kind.tags.clear();
-    for (const Node& tag : tags->items()) {
-      kind.tags.push_back(tag.text());
-    }
-  }
-  if (node.find("sentence") || node.find("when")) {
-    kind.variants.clear();
-  }
-  for (const Node& field : node.entries("when")) {
-    std::ignore = field.key_among("field", names_in(kind.fields));
-    for (const Node& value : field.entries()) {
-      kind.variants.push_back({field.key(), value.key(), checked_sentence(value, kind.fields, catalog)});
-    }
   }
 }
 
@@ -83,6 +57,33 @@ std::vector<std::string> fact_names(const Catalog& catalog, bool attributes) {
 }
 
 }  // namespace
+
+std::string checked_sentence(const Node& node, const std::vector<Field>& fields, const Catalog& catalog) {
+  parse_sentence(node.text(), fields, catalog, node.place());
+  return node.text();
+}
+
+void annotate_kind(Kind& kind, const Node& node, const Catalog& catalog) {
+  copy_words(kind, kind.fields, node, catalog);
+  if (const auto importance = node.find("importance")) {
+    kind.importance = importance->probability();
+  }
+  if (const auto tags = node.find("tags")) {
+    kind.tags.clear();
+    for (const Node& tag : tags->items()) {
+      kind.tags.push_back(tag.text());
+    }
+  }
+  if (node.find("sentence") || node.find("when")) {
+    kind.variants.clear();
+  }
+  for (const Node& field : node.entries("when")) {
+    std::ignore = field.key_among("field", names_in(kind.fields));
+    for (const Node& value : field.entries()) {
+      kind.variants.push_back({field.key(), value.key(), checked_sentence(value, kind.fields, catalog)});
+    }
+  }
+}
 
 void annotate(Catalog& catalog, const Content& content) {
   const Node root = content.root();
