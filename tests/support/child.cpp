@@ -1,7 +1,6 @@
 #include "tests/support/child.h"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -51,7 +50,7 @@ void Child::signal(int number) const {
 }
 
 void Child::reap(int options) {
-  if (int status = 0; !status_ && waitpid(id_, &status, options) == id_) {
+  if (int status = 0; !status_ && wait4(id_, &status, options, &usage_) == id_) {
     status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   }
 }

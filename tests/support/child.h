@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <cstdint>
@@ -27,6 +28,8 @@ class Child {
   int wait();
   /// Both of its streams.
   [[nodiscard]] std::string output() const;
+  /// What it used, with any processes that it waited for, once it has ended.
+  [[nodiscard]] const rusage& usage() const { return usage_; }
 
  private:
   void reap(int options);
@@ -34,6 +37,7 @@ class Child {
   Scratch scratch_;
   pid_t id_;
   std::optional<int> status_;
+  rusage usage_{};
 };
 
 }  // namespace hearsay::test
