@@ -134,6 +134,13 @@ std::vector<std::string> Facts::names() const {
 
 namespace {
 
+// A name may be typed in any case, and with underscores for its spaces, as a world's file spells it.
+std::string comparable(std::string_view name) {
+  std::string folded = fold_case(name);
+  std::ranges::replace(folded, '_', ' ');
+  return folded;
+}
+
 Entity resolve_reference(const Facts& facts, Reference reference) {
   const Catalog& catalog = facts.catalog();
   std::vector<std::string> types;
@@ -178,10 +185,10 @@ Entity Facts::resolve(std::string_view text) const {
   }
   std::map<Entity, EventId> candidates;
   if (data_->name) {
-    const std::string wanted = fold_case(text);
+    const std::string wanted = comparable(text);
     const auto table = spells({.fact = data_->name});
     for (std::size_t row = 0; row < table->spells.size(); ++row) {
-      if (fold_case(to_string(table->arguments(row).back(), catalog(), history().symbols())) == wanted) {
+      if (comparable(to_string(table->arguments(row).back(), catalog(), history().symbols())) == wanted) {
         candidates.emplace(table->arguments(row).front().entity(), table->spells[row].start);
       }
     }
