@@ -17,10 +17,14 @@ struct BenchPart {
 int main(int argc, char** argv) {
   using namespace hearsay;
   // The library is timed last, since a child's peak memory starts from this process's.
-  const std::vector<BenchPart> parts{{"simulate", bench::simulating},  {"scale", bench::scaling},
-                                     {"sweep", bench::sweeping},       {"read", bench::reading},
-                                     {"sift", bench::importing_and_sifting}, {"--long", bench::hundred_million},
-                                     {"settings", bench::other_settings}, {"interfaces", bench::interfaces}};
+  const std::vector<BenchPart> parts{{"simulate", bench::simulating},
+                                     {"scale", bench::scaling},
+                                     {"sweep", bench::sweeping},
+                                     {"read", bench::reading},
+                                     {"sift", bench::importing_and_sifting},
+                                     {"--long", bench::hundred_million},
+                                     {"settings", bench::other_settings},
+                                     {"interfaces", bench::interfaces}};
   const std::vector<std::string> asked{argv + 1, argv + argc};
   try {
     for (const std::string& name : asked) {

@@ -15,7 +15,9 @@ constexpr double peer_interactions_a_second = 8'300;
 constexpr double peer_evidence_a_second = 5'500;
 constexpr double peer_fastest_town_seconds = 42;
 
-double events_in(const Bench& bench, const std::string& history) { return History::open(bench.shell.folder() / history).last_event().number; }
+double events_in(const Bench& bench, const std::string& history) {
+  return History::open(bench.shell.folder() / history).last_event().number;
+}
 
 double count_of(const Bench& bench, const std::string& history, const std::string& clause) {
   return bench.number(history, fmt::format("find ?n where ?n = count {{ {} }}", clause));
@@ -54,7 +56,8 @@ Size size_of(const std::filesystem::path& folder) {
 void check_size(const Bench& bench, const std::string& history) {
   const Size size = size_of(bench.shell.folder() / history);
   const double events = events_in(bench, history);
-  at_most(fmt::format("bytes an event, at {:.1f} claims each", size.claims / events), size.log_bytes / events, 12 + 4 * size.claims / events);
+  at_most(fmt::format("bytes an event, at {:.1f} claims each", size.claims / events), size.log_bytes / events,
+          12 + 4 * size.claims / events);
   at_most("bytes of cache an event", size.cache_bytes / events, size.log_bytes / events);
 }
 
@@ -66,18 +69,25 @@ double cost_per_event(const Bench& bench, std::string_view what, const std::stri
   return cost.cpu_seconds / events * 1e6;
 }
 
+std::string five_years_of(int people) {
+  return fmt::format("--until 1844 --set population.target={} --set 'population.growth=[[1839, 1]]'", people);
+}
+
 }  // namespace
 
 void simulating(const Bench& bench) {
   print_heading("Simulating the town, 1839 to 1979");
-  const Cost plain = bench.time("--knowledge off", "rm -rf plain; hearsay simulate plain --knowledge off --threads 1", 3);
-  at_least("interactions a second", count_of(bench, "plain", "interaction()") / plain.cpu_seconds, 50 * peer_interactions_a_second);
+  const Cost plain =
+      bench.time("--knowledge off", "rm -rf plain; hearsay simulate plain --knowledge off --threads 1", 3);
+  at_least("interactions a second", count_of(bench, "plain", "interaction()") / plain.cpu_seconds,
+           50 * peer_interactions_a_second);
   check_size(bench, "plain");
 
   const Cost whole = bench.time("every system on", "hearsay simulate town --threads 1");
   at_most("CPU seconds", whole.cpu_seconds, peer_fastest_town_seconds / 4);
   at_least("evidence events a second, beyond the plain town",
-           count_of(bench, "town", "@evidence()") / (whole.cpu_seconds - plain.cpu_seconds), 250 * peer_evidence_a_second);
+           count_of(bench, "town", "@evidence()") / (whole.cpu_seconds - plain.cpu_seconds),
+           250 * peer_evidence_a_second);
   at_most("peak MB", whole.peak_megabytes, 500);
   check_size(bench, "town");
   bench.time("every system on, two threads", "hearsay simulate threaded --threads 2 && rm -r threaded");
@@ -89,9 +99,9 @@ void scaling(const Bench& bench) {
   const double many_days = cost_per_event(bench, "to 1880, 50 days a year", "--until 1880 --days-per-year 50");
   at_most("growth of cost an event, at 10x the days", many_days / few_days, 1.2);
   cost_per_event(bench, "five years, every day in detail", "--until 1844 --days-per-year 365");
-  cost_per_event(bench, "a hamlet of 50, to 1979", "--set town.population=50");
-  const double village = cost_per_event(bench, "five years of a town of 2,000", "--until 1844 --set town.population=2000");
-  const double city = cost_per_event(bench, "five years of a city of 20,000", "--until 1844 --set town.population=20000");
+  cost_per_event(bench, "a hamlet of 50, to 1979", "--set population.target=50");
+  const double village = cost_per_event(bench, "five years of a town of 2,000", five_years_of(2'000));
+  const double city = cost_per_event(bench, "five years of a city of 20,000", five_years_of(20'000));
   at_most("growth of cost an event, at 10x the people", city / village, 2);
 }
 

@@ -21,8 +21,10 @@ double worst_of_random_dates(const Bench& bench, std::string_view what, std::str
   Cost worst;
   for (int sample = 0; sample < dates; ++sample) {
     const std::string date = to_string(Date::of(1840).plus_days(dice.between(0, 139 * 365)));
-    const std::string someone = bench.shell.must(fmt::format(
-        "hearsay sift town --at {} -e 'find ?p where resident(?p), ?p.age > 20 limit 1' --format jsonl | grep -oP -m1 'person:\\d+' | tr -d '\\n'", date));
+    const std::string someone =
+        bench.shell.must(fmt::format("hearsay sift town --at {} -e 'find ?p where resident(?p), ?p.age > 20 limit 1' "
+                                     "--format jsonl | grep -oP -m1 'person:\\d+' | tr -d '\\n'",
+                                     date));
     const Cost cost = bench.measure(fmt::format(fmt::runtime(line), date, someone));
     worst = cost.cpu_seconds > worst.cpu_seconds ? cost : worst;
   }
@@ -41,10 +43,15 @@ void reading(const Bench& bench) {
   print_heading("Reading the default town, from a cold process");
   at_most("seconds", worst_of_random_dates(bench, "show --at", "hearsay show town --at {0}"), 0.1);
   at_most("seconds", worst_of_random_dates(bench, "one mind", "hearsay show town {1} --mind --at {0}"), 1);
-  at_most("seconds", worst_of_random_dates(bench, "all minds", "hearsay sift town --at {0} -e 'find count as ?n where believes(?p, ?s, ?f, ?v)'"), 2);
+  at_most("seconds",
+          worst_of_random_dates(bench, "all minds",
+                                "hearsay sift town --at {0} -e 'find count as ?n where believes(?p, ?s, ?f, ?v)'"),
+          2);
   within(bench, "a selective query", fmt::format("hearsay sift town -e '{}'", selective_query), 0.1);
-  within(bench, "limit 10 of many matches",
-         "hearsay sift town -e 'find ?x, ?y where ?x: interaction(actor: ?a) then ?y: interaction(target: ?a) limit 10'", 0.1);
+  within(
+      bench, "limit 10 of many matches",
+      "hearsay sift town -e 'find ?x, ?y where ?x: interaction(actor: ?a) then ?y: interaction(target: ?a) limit 10'",
+      0.1);
   within(bench, "a query over all statements",
          "hearsay sift town -e 'find ?s, count as ?n where statement(subject: ?s) order by ?n desc limit 10'", 1);
   within(bench, "why", "hearsay why town failed_succession --match 1", 0.2);

@@ -19,10 +19,13 @@ double wall_seconds(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-std::string figure_text(double figure) { return figure >= 1'000 ? with_commas(static_cast<std::uint64_t>(figure)) : fmt::format("{:.3g}", figure); }
+std::string figure_text(double figure) {
+  return figure >= 1'000 ? with_commas(static_cast<std::uint64_t>(figure)) : fmt::format("{:.3g}", figure);
+}
 
 void print_target(std::string_view what, double figure, std::string_view relation, double target, double ratio) {
-  fmt::print("    {:<46}{:>11}  {} {:<11}{:>6.2f}x{}\n", what, figure_text(figure), relation, figure_text(target), ratio, ratio < 1 ? "  MISSED" : "");
+  fmt::print("    {:<46}{:>11}  {} {:<11}{:>6.2f}x{}\n", what, figure_text(figure), relation, figure_text(target),
+             ratio, ratio < 1 ? "  MISSED" : "");
   std::fflush(stdout);
 }
 
@@ -60,21 +63,28 @@ Cost Bench::time_here(std::string_view what, const std::function<void()>& work) 
 }
 
 double Bench::number(const std::string& history, const std::string& query) const {
-  return std::stod(shell.must(fmt::format("hearsay sift {} -e '{}' --format jsonl | grep -oP '(?<=\"n\":)[^,}}]+'", history, query)));
+  return std::stod(shell.must(
+      fmt::format("hearsay sift {} -e '{}' --format jsonl | grep -oP '(?<=\"n\":)[^,}}]+'", history, query)));
 }
 
 void Bench::need(const std::string& history, const std::string& options) const {
   shell.must(fmt::format("test -e {0} || hearsay simulate {0} {1}", history, options));
 }
 
-void print_heading(std::string_view title) { fmt::print("\n{:<52}{:>9}{:>9}{:>9}\n", title, "CPU s", "wall s", "peak MB"); }
+void print_heading(std::string_view title) {
+  fmt::print("\n{:<52}{:>9}{:>9}{:>9}\n", title, "CPU s", "wall s", "peak MB");
+}
 
 void print_cost(std::string_view what, Cost cost) {
   fmt::print("  {:<50}{:>9.3f}{:>9.3f}{:>9.0f}\n", what, cost.cpu_seconds, cost.wall_seconds, cost.peak_megabytes);
   std::fflush(stdout);
 }
 
-void at_least(std::string_view what, double figure, double target) { print_target(what, figure, "≥", target, figure / target); }
-void at_most(std::string_view what, double figure, double target) { print_target(what, figure, "≤", target, target / figure); }
+void at_least(std::string_view what, double figure, double target) {
+  print_target(what, figure, "≥", target, figure / target);
+}
+void at_most(std::string_view what, double figure, double target) {
+  print_target(what, figure, "≤", target, target / figure);
+}
 
 }  // namespace hearsay::bench

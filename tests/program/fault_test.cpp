@@ -20,7 +20,9 @@ using Clock = std::chrono::steady_clock;
 constexpr int kills_per_command = 50;
 constexpr const char* simulate_town = "hearsay simulate made --until 1856";
 
-std::string digest_in(const Shell& shell, std::string_view name) { return to_string(History::open(shell.folder() / name).head().digest); }
+std::string digest_in(const Shell& shell, std::string_view name) {
+  return to_string(History::open(shell.folder() / name).head().digest);
+}
 
 // Runs a command that writes "made" once to its end, which it keeps as "whole". Then kills it at random
 // points of that time, and has `recover` check and finish what each kill left.
@@ -56,7 +58,9 @@ void write_log_to_import(const Shell& shell) {
   write_sample_log(log, 150'000);
 }
 
-std::size_t entries_in(const fs::path& folder) { return static_cast<std::size_t>(std::distance(fs::directory_iterator{folder}, {})); }
+std::size_t entries_in(const fs::path& folder) {
+  return static_cast<std::size_t>(std::distance(fs::directory_iterator{folder}, {}));
+}
 
 }  // namespace
 
@@ -67,7 +71,8 @@ TEST_CASE("simulate, killed at random points, resumes to the same digest", "[lon
 
 TEST_CASE("fork, killed at random points, resumes to the same digest and leaves its parent alone", "[long]") {
   const Shell shell;
-  const std::string parent_files = shell.must(std::string{simulate_town} + " >/dev/null && mv made parent && cksum parent/*");
+  const std::string parent_files =
+      shell.must(std::string{simulate_town} + " >/dev/null && mv made parent && cksum parent/*");
   const std::string fork = "hearsay fork parent made --at 1850 --days-per-year 6";
   kill_at_random(shell, fork, [&] { resume_or_restart(shell, fork); });
   CHECK(shell.must("cksum parent/*") == parent_files);
@@ -86,7 +91,8 @@ TEST_CASE("import, killed at random points, leaves a whole history or none", "[l
 
 TEST_CASE("sweep, killed at random points, resumes to the same results", "[long]") {
   const Shell shell;
-  const std::string options = " -e 'find ?p where arrival(person: ?p)' --seeds 1..4 --until 1842 --format jsonl 2>/dev/null";
+  const std::string options =
+      " -e 'find ?p where arrival(person: ?p)' --seeds 1..4 --until 1842 --format jsonl 2>/dev/null";
   const std::string expected = shell.must("hearsay sweep unbroken" + options);
   const std::string sweep = "exec hearsay sweep made" + options;
   kill_at_random(shell, sweep, [&] { CHECK(shell.must(sweep) == expected); });

@@ -5,7 +5,9 @@
 namespace hearsay::test {
 
 std::vector<std::string> Shell::words_for(const std::string& line) const {
-  return {"bash", "-c", R"(cd "$1" && HEARSAY_BUILD="$2" PATH="$2:$PATH" exec bash -c "$3")", "bash", folder_.path(), HEARSAY_BUILD_DIR, line};
+  return {"bash", "-c",           R"(cd "$1" && HEARSAY_BUILD="$2" PATH="$2:$PATH" exec bash -c "$3")",
+          "bash", folder_.path(), HEARSAY_BUILD_DIR,
+          line};
 }
 
 Shell::Result Shell::run(const std::string& line) const {
