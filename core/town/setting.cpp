@@ -4,6 +4,7 @@
 #include "core/town/day/day.h"
 #include "core/town/life/life.h"
 #include "core/town/place/place.h"
+#include "core/town/social/personalities.h"
 #include "core/town/work/work.h"
 
 namespace hearsay::town {
@@ -11,7 +12,10 @@ namespace {
 
 class TownState final : public State {
  public:
-  explicit TownState(const FoldContext& context) : State(context) { fold_town(handlers(Part::world), town, context); }
+  explicit TownState(const FoldContext& context) : State(context) {
+    fold_town(handlers(Part::world), town, context);
+    fold_personalities(handlers(Part::world), town, context);
+  }
 
   void save(Part part, SnapshotWriter& out) const override {
     if (part == Part::world) {
@@ -45,10 +49,14 @@ void take_turn(const Stage& stage, PersonId person) {
   }
 }
 
-class TownRules final : public Rules {
+class TownRules final : public Rules, public Inspectable {
  public:
   TownRules(const Content& content, const TownState& state, Recorder& log)
-      : town_(state.town), rules_(content, town_, log.symbols()), streets_(town_), deaths_(content, town_.people) {}
+      : town_(state.town),
+        rules_(content, town_, log.symbols()),
+        personalities_(content, town_, rules_, log),
+        streets_(town_),
+        deaths_(content, town_.people) {}
 
   /// Every day is a timestep, and so is the night of a detailed day.
   std::optional<Time> next_timestep(std::optional<Time> last) override {
@@ -62,8 +70,9 @@ class TownRules final : public Rules {
   }
 
   void run(Recorder& log) override {
-    const Stage stage{town_, log, rules_, streets_, log.today(), log.today().year()};
+    const Stage stage{town_, log, rules_, personalities_, streets_, log.today(), log.today().year()};
     rules_.affinity.publish_rates(log);
+    personalities_.begin_timestep(stage);
     if (!town_.settlement) {
       lay_out_town(stage);
       found_first_businesses(stage);
@@ -76,6 +85,8 @@ class TownRules final : public Rules {
   }
 
   [[nodiscard]] Time default_end() const override { return Time::end_of(rules_.time.end); }
+
+  void watch(Inspection& inspection) override { personalities_.watch(inspection); }
 
  private:
   void pass_day(const Stage& stage) {
@@ -100,6 +111,7 @@ class TownRules final : public Rules {
 
   const Town& town_;
   Rulebook rules_;
+  Personalities personalities_;
   Streets streets_;
   people::DeathSchedule deaths_;
 };
@@ -111,13 +123,16 @@ class TownSetting final : public Setting {
 
   [[nodiscard]] std::vector<SourceFile> default_content() const override {
     std::vector<SourceFile> files;
-    for (const auto part : {people_files, town_files}) {
+    for (const auto part : {people_files, social_files, town_files}) {
       std::ranges::move(part(), std::back_inserter(files));
     }
     return files;
   }
 
-  void declare(Catalog& catalog, const Content& /*content*/) const override { declare_town(catalog); }
+  void declare(Catalog& catalog, const Content& content) const override {
+    declare_town(catalog);
+    declare_personalities(catalog, content);
+  }
 
   [[nodiscard]] std::unique_ptr<State> new_state(const FoldContext& context) const override {
     return std::make_unique<TownState>(context);

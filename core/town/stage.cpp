@@ -1,5 +1,7 @@
 #include "core/town/stage.h"
 
+#include "core/town/social/personalities.h"
+
 namespace hearsay::town {
 
 Rulebook::Rulebook(const Content& content, const Town& town, Symbols& symbols)
@@ -13,8 +15,9 @@ Rulebook::Rulebook(const Content& content, const Town& town, Symbols& symbols)
 
 double points_for(double factor) { return portable::log(std::max(factor, 1e-9)); }
 
-void consider(const Stage& /*stage*/, Decision /*decision*/, PersonId /*person*/, PersonId /*other*/,
-              Weighing& /*weighing*/) {}
+void consider(const Stage& stage, Decision decision, PersonId person, PersonId /*other*/, Weighing& weighing) {
+  stage.personalities.weigh(stage, decision, person, weighing);
+}
 
 void weigh_favour(const Stage& stage, PersonId person, PersonId other, Weighing& weighing) {
   if (!person) {

@@ -24,6 +24,8 @@ using people::decides_to;
 using people::Race;
 using people::Weighing;
 
+class Personalities;
+
 /// The part of a year between two of someone's turns on the rota.
 inline constexpr double turn_years = Town::LifeRota::period_days / 365.25;
 
@@ -60,6 +62,7 @@ struct Stage {
   const Town& town;
   Recorder& log;
   const Rulebook& rules;
+  Personalities& personalities;
   const Streets& streets;
   Date today;
   int year = 0;
@@ -107,8 +110,14 @@ enum class Decision : std::uint8_t {
   breakup,
   affair,
   divorce,
-  departure,  ///< There is no other.
+  departure,  ///< There is no other, in this or those below.
+  conception,
+  retirement,
 };
+constexpr auto names_of(Decision /*unused*/) {
+  return std::to_array<std::string_view>(
+      {"hire", "contract", "courtship", "breakup", "affair", "divorce", "departure", "conception", "retirement"});
+}
 
 /// Every life decision passes its weighing through here before it is taken, so that what `person`
 /// believes, has heard or is like can join the reasons.

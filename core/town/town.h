@@ -7,7 +7,9 @@
 
 #include "core/people/people.h"
 #include "core/people/rota.h"
+#include "core/social/characters.h"
 #include "core/town/events.h"
+#include "core/town/social/census.h"
 
 namespace hearsay::town {
 
@@ -145,6 +147,8 @@ struct Town {
   int blocks = 0;
 
   people::People people;
+  social::Characters characters;
+  LastCensus census;
   Table<PersonId, Resident> residents;
   Table<StreetId, Street> streets;
   Table<LotId, Lot> lots;  ///< From the middle of town outward.
@@ -164,9 +168,9 @@ struct Town {
   std::set<HomeId> vacant_homes;
   std::uint32_t jobs = 0;
 
-  HEARSAY_FIELDS(key, name, settlement, blocks, people, residents, streets, lots, homes, businesses, artifacts,
-                 openings, living, trading, open_by_type, workers_by_vocation, graves_by_cemetery, vacant_lots,
-                 vacant_tracts, vacant_homes, jobs)
+  HEARSAY_FIELDS(key, name, settlement, blocks, people, characters, census, residents, streets, lots, homes, businesses,
+                 artifacts, openings, living, trading, open_by_type, workers_by_vocation, graves_by_cemetery,
+                 vacant_lots, vacant_tracts, vacant_homes, jobs)
 
   [[nodiscard]] const Person& operator[](PersonId person) const { return people[person]; }
   [[nodiscard]] const Business& operator[](BusinessId business) const { return businesses[business]; }

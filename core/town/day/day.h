@@ -60,20 +60,6 @@ class Scene {
   std::vector<Gathering> gatherings_;
 };
 
-/// One person has approached another.
-struct Encounter {
-  const Occasion& occasion;
-  const Gathering& gathering;
-  PersonId actor;
-  PersonId target;
-  /// How much it moves them, where 1 is one meeting's worth. With more detailed days it is more often 0,
-  /// so that a year holds as many meetings that matter at any level of detail.
-  double strength = 0;
-};
-
-/// Decides and records what passes between the two, and settles their bonds. Gives the interaction.
-EventId interact(const Stage& stage, const Encounter& encounter);
-
 /// Runs a detailed timestep.
 void live_through(const Stage& stage, const Occasion& occasion);
 

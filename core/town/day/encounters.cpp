@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/town/day/day.h"
+#include "core/town/social/personalities.h"
 
 namespace hearsay::town {
 namespace {
@@ -18,16 +19,21 @@ double chance_of_approach(const Stage& stage, const Person& actor, PersonId targ
 }
 
 /// Someone considers those on either side of them, and seeks out a partner who is further off.
-void mingle(const Stage& stage, const Occasion& occasion, const Gathering& gathering, std::size_t position) {
+void mingle(const Stage& stage, const Occasion& occasion, const Gathering& gathering, social::Gathering& company,
+            std::size_t position) {
   const std::span<const PersonId> present = gathering.present;
   const Person& actor = stage.town[present[position]];
+  // With more detailed days, fewer meetings move anyone, so that a year holds as many that matter at any level of
+  // detail.
   const double meetings_worth = occasion.days * stage.rules.time.moving_days_per_year / 365;
   const Dice actors_dice = stage.log.dice(actor.key, "approach");
   const auto approach = [&](PersonId target) {
     Dice dice = actors_dice.of(stage.town[target].key);
     if (dice.chance(chance_of_approach(stage, actor, target))) {
       const bool moves_them = meetings_worth >= 1 || dice.chance(meetings_worth);
-      interact(stage, {occasion, gathering, actor.id(), target, moves_them ? std::max(1.0, meetings_worth) : 0});
+      company.meet(moves_them ? stage.rules.affinity.meeting(actor.id(), target, gathering.place, stage.today,
+                                                             std::max(1.0, meetings_worth))
+                              : people::Interaction{actor.id(), target, gathering.place});
     }
   };
 
@@ -63,23 +69,15 @@ std::optional<Occasion> occasion_of(const tuning::Calendar& calendar, Time time)
   return Occasion{shift, is_regular ? 365.0 / calendar.days_per_year : 1, is_final_week};
 }
 
-EventId interact(const Stage& stage, const Encounter& encounter) {
-  const auto [actor, target, place] = std::tuple{encounter.actor, encounter.target, encounter.gathering.place};
-  if (encounter.strength == 0) {
-    return stage.log.record(people::Interaction{actor, target, place});
-  }
-  const people::Affinity& affinity = stage.rules.affinity;
-  const EventId interaction = stage.log.record(affinity.meeting(actor, target, place, stage.today, encounter.strength));
-  affinity.settle(stage.log, actor, target, interaction);
-  affinity.settle(stage.log, target, actor, interaction);
-  return interaction;
-}
-
 void live_through(const Stage& stage, const Occasion& occasion) {
   const Scene scene{stage, occasion};
   for (const Gathering& gathering : scene.gatherings()) {
-    for (std::size_t position = 0; gathering.present.size() > 1 && position < gathering.present.size(); ++position) {
-      mingle(stage, occasion, gathering, position);
+    if (gathering.present.size() == 1) {
+      continue;
+    }
+    social::Gathering company = stage.personalities.gather(stage, occasion.shift, gathering.place, gathering.present);
+    for (std::size_t position = 0; position < gathering.present.size(); ++position) {
+      mingle(stage, occasion, gathering, company, position);
     }
   }
 }

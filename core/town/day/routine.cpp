@@ -4,6 +4,7 @@
 #include "core/town/day/day.h"
 #include "core/town/life/life.h"
 #include "core/town/place/place.h"
+#include "core/town/social/personalities.h"
 
 namespace hearsay::town {
 namespace {
@@ -67,20 +68,32 @@ HomeId home_to_visit(const Stage& stage, PersonId person) {
   return race.winner();
 }
 
+/// A few errands come to mind, and someone's traits draw them to one sort of place more than another.
+std::span<const BusinessId> choose_errand(const Stage& stage, Shift shift, const Directory& directory, PersonId person,
+                                          Dice& dice) {
+  constexpr std::uint64_t notions = 4;
+  Race<std::span<const BusinessId>> race{stage.dice(person, "errand")};
+  for (std::uint64_t notion = 0; notion < notions; ++notion) {
+    const ServiceId service = stage.rules.trades.wanted_service(shift, dice);
+    const auto providers =
+        service ? directory.offering(service, stage.town.lot_of(person)) : std::span<const BusinessId>{};
+    if (!providers.empty()) {
+      race.offer(providers, Key{notion}, stage.personalities.appeal(person, providers.front()));
+    }
+  }
+  return race.winner();
+}
+
 BusinessId errand(const Stage& stage, Shift shift, const Directory& directory, PersonId person, Dice& dice) {
-  constexpr int tries = 4;
   const Town& town = stage.town;
   const LotId home = town.lot_of(person);
   Race<BusinessId> race{dice};
-  for (int attempt = 0; attempt < tries && !race; ++attempt) {
-    const ServiceId service = stage.rules.trades.wanted_service(shift, dice);
-    for (const BusinessId id : service ? directory.offering(service, home) : std::span<const BusinessId>{}) {
-      const Business& business = town[id];
-      const Tie* tie = business.owner ? town.tie(person, business.owner) : nullptr;
-      const double welcome = tie != nullptr && tie->is_enemy() ? 0.1 : 1;
-      race.offer(id, business.key,
-                 welcome * nearness(stage, home, business.lot) / static_cast<double>(1 + business.setbacks.size()));
-    }
+  for (const BusinessId id : choose_errand(stage, shift, directory, person, dice)) {
+    const Business& business = town[id];
+    const Tie* tie = business.owner ? town.tie(person, business.owner) : nullptr;
+    const double welcome = tie != nullptr && tie->is_enemy() ? 0.1 : 1;
+    race.offer(id, business.key,
+               welcome * nearness(stage, home, business.lot) / static_cast<double>(1 + business.setbacks.size()));
   }
   return race.winner();
 }

@@ -167,10 +167,13 @@ void think_of_children(const Stage& stage, PersonId person) {
   const double chance = turn_years * births.conception.at(stage.year) * births.by_age.at(age) *
                         births.by_children.at(static_cast<double>(woman.children.size())) *
                         stage.rules.population.births.at(stage.crowding());
+  Weighing wish;
+  consider(stage, Decision::conception, person, {}, wish);
   Dice dice = stage.dice(person, "conception");
-  if (const PersonId father = father_to_be(stage, person, dice, chance)) {
-    stage.log.record(people::Pregnancy{person, father},
-                     {enabler(father == woman.spouse() ? woman.marriage.event : affair.event)});
+  if (const PersonId father = father_to_be(stage, person, dice, chance * portable::exp(wish.score()))) {
+    Causes causes{enabler(father == woman.spouse() ? woman.marriage.event : affair.event)};
+    causes.add(wish.reasons());
+    stage.log.record(people::Pregnancy{person, father}, causes);
   }
 }
 

@@ -27,12 +27,19 @@ void come_of_age(const Stage& stage, PersonId person) {
 
 bool retires(const Stage& stage, PersonId person) {
   const double chance = turn_years * stage.rules.careers.retirement.at(stage.age(person));
-  if (chance == 0 || !stage.dice(person, "retirement").chance(chance) || !stage.log.allows<Retirement>({person})) {
+  if (chance == 0) {
+    return false;
+  }
+  Weighing wish;
+  consider(stage, Decision::retirement, person, {}, wish);
+  if (!stage.dice(person, "retirement").chance(chance * portable::exp(wish.score())) ||
+      !stage.log.allows<Retirement>({person})) {
     return false;
   }
   const Job job = stage.town.residents[person].job;
-  see_to_job(stage, job, person,
-             stage.log.record(Retirement{person, job.business, job.vocation}, {enabler(job.began.event)}));
+  Causes causes{enabler(job.began.event)};
+  causes.add(wish.reasons());
+  see_to_job(stage, job, person, stage.log.record(Retirement{person, job.business, job.vocation}, causes));
   return true;
 }
 
