@@ -31,6 +31,7 @@ rocksdb::Options database_options(Database::Access access) {
   options.disable_auto_compactions = true;        // Segments are never rewritten, so there is nothing to reclaim.
   options.write_buffer_size = std::size_t{32} << 20U;
   options.allow_fallocate = false;
+  options.avoid_flush_during_shutdown = true;  // What was never flushed belongs to a history that was given up.
   options.info_log = std::make_shared<SilentLogger>();
   options.max_file_opening_threads = 1;
   options.skip_stats_update_on_db_open = true;
@@ -55,7 +56,7 @@ void check(const rocksdb::Status& status, const std::filesystem::path& folder) {
 
 }  // namespace
 
-Database::Database(std::filesystem::path folder, Access access) : folder_(std::move(folder)) {
+Database::Database(std::filesystem::path folder, Access access) : folder_(std::move(folder)), access_(access) {
 #if ROCKSDB_MAJOR >= 10
   std::unique_ptr<rocksdb::DB> opened;
 #else
@@ -97,7 +98,8 @@ void Database::write(const Batch& batch) {
     check(writes.Put(key, value), folder_);
   }
   rocksdb::WriteOptions options;
-  options.sync = true;
+  options.disableWAL = access_ == Access::create;
+  options.sync = !options.disableWAL;
   check(db_->Write(options, &writes), folder_);
 }
 

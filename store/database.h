@@ -33,13 +33,14 @@ class Database {
   /// A missing value is damage.
   [[nodiscard]] Bytes get(std::string_view key) const;
 
-  /// Returns once the batch is on disk.
+  /// Returns once the batch is on disk. In a database that was opened to create it, that waits for `flush`.
   void write(const Batch& batch);
   /// Empties the write-ahead log, which a reader would otherwise have to replay on opening.
   void flush();
 
  private:
   std::filesystem::path folder_;
+  Access access_;
   std::unique_ptr<rocksdb::DB> db_;
 };
 

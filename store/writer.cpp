@@ -68,7 +68,20 @@ struct Writer::Data {
   void store(Batch batch, const Head& new_head) const {
     batch.emplace_back(keys::head, to_bytes(new_head));
     database->write(batch);
-    write_marker(workplace.path(), new_head.segment_count);
+    if (workplace.is_published()) {
+      write_marker(workplace.path(), new_head.segment_count);
+    }
+  }
+
+  // Closes the database, with everything in it on disk, and gives the history its name if it has none yet.
+  void close() {
+    wait();
+    database->flush();
+    database.reset();
+    if (!workplace.is_published()) {
+      write_marker(workplace.path(), head.segment_count);
+      workplace.publish();
+    }
   }
 
   // Takes up the log after a segment that is already stored.
@@ -224,21 +237,14 @@ void Writer::commit(std::optional<Time> last_timestep) {
 }
 
 void Writer::publish() {
-  data_->wait();
-  data_->database.reset();
-  data_->workplace.publish();
+  data_->close();
   data_->database = std::make_shared<Database>(data_->workplace.path(), Database::Access::write);
 }
 
 void Writer::finish(std::optional<Time> last_timestep, bool complete) {
   data_->head.complete = complete;
   commit(last_timestep);
-  data_->wait();
-  data_->database->flush();
-  data_->database.reset();
-  if (!data_->workplace.is_published()) {
-    data_->workplace.publish();
-  }
+  data_->close();
   data_->workplace.release();
 }
 

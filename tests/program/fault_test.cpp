@@ -101,7 +101,8 @@ TEST_CASE("sweep, killed at random points, resumes to the same results", "[long]
 TEST_CASE("a full disk stops a run with an error, and it resumes once there is room") {
   const Shell shell;
   shell.must(std::string{simulate_town} + " && mv made whole");
-  for (const std::uint64_t room : {1'000, 900'000}) {
+  const std::uint64_t largest = std::stoull(shell.must("stat -c %s whole/* | sort -n | tail -n 1"));
+  for (const std::uint64_t room : {std::uint64_t{1'000}, largest / 4, largest * 9 / 10}) {
     Child starved{shell.words_for(simulate_town), room};
     CHECK(starved.wait() == 2);
     CHECK(contains(starved.output(), "error: "));
