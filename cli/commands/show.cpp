@@ -143,9 +143,12 @@ void print_profile(const Showing& showing, const curate::Profile& profile) {
   print_heading(console,
                 fmt::format("{} ({}{}{}), as of {}", profile.subject.name, showing.reference(profile.subject.entity),
                             profile.years.empty() ? "" : ", ", profile.years, showing.date()));
-  Rows rows;
-  for (const curate::Profile::Attribute& attribute : profile.attributes) {
-    rows.push_back({"  " + curate::spaced(attribute.name), attribute.words.text()});
+  const std::size_t columns = profile.attributes.size() > 12 ? 2 : 1;
+  Rows rows((profile.attributes.size() + columns - 1) / columns);
+  for (std::size_t position = 0; position < profile.attributes.size(); ++position) {
+    const curate::Profile::Attribute& attribute = profile.attributes[position];
+    std::vector<std::string>& row = rows[position % rows.size()];
+    row.insert(row.end(), {"  " + curate::spaced(attribute.name), attribute.words.text()});
   }
   print_table(console, {}, rows);
   if (rows.empty() && profile.groups.empty()) {

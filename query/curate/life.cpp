@@ -13,10 +13,14 @@ namespace hearsay::curate {
 namespace {
 
 constexpr std::size_t most_candidates_of_a_kind = 512;
-constexpr double least_worth_in_a_life = 0.12;
-constexpr double share_when_not_subject = 0.8;
+constexpr std::size_t fewest_in_a_life = 3;
+constexpr double least_worth_in_a_life = 0.27;
+constexpr double share_when_not_subject = 0.85;
+constexpr double share_when_unaware = 0.55;
 constexpr double share_when_unnamed = 0.2;
+constexpr double share_of_an_echo = 0.5;
 constexpr double greatest_bonus_for_company = 0.5;
+constexpr double importance_that_stands_alone = 0.5;
 
 struct LifeCandidate {
   const Event* event = nullptr;
@@ -27,27 +31,33 @@ struct LifeCandidate {
 /// An event counts for most when it is the entity's own doing, and for little when it was only there.
 LifeCandidate weigh(const Reader& reader, const Event& event, Entity entity, std::span<const EventId> losses) {
   const Phrase clause = reader.narrator().clause(event);
+  const Kind& kind = reader.catalog()[event.kind];
+  const double share_as_object = kind.has_tag("unseen") ? share_when_unaware : share_when_not_subject;
   LifeCandidate candidate{&event};
   double share = std::ranges::binary_search(losses, event.id) ? share_when_not_subject : share_when_unnamed;
   for (const Phrase::Part& part : clause.parts) {
     if (part.entity == entity) {
       const bool leads = candidate.company.empty() || part.use == Phrase::Use::listed_name;
-      share = std::max(share, leads ? 1 : share_when_not_subject);
+      share = std::max(share, leads ? 1 : share_as_object);
     } else if (part.entity && part.use != Phrase::Use::pronoun) {
       candidate.company.push_back(part.entity);
     }
   }
-  candidate.worth = reader.catalog()[event.kind].importance * share;
+  candidate.worth = kind.importance * share;
   return candidate;
 }
 
-/// Of many friendships, the one to tell is with whoever turns up again.
-void favour_recurring_company(std::vector<LifeCandidate>& candidates) {
+/// Of many friendships, the one to tell is with whoever turns up again, and is not family, who always do.
+void favour_recurring_company(const Reader& reader, Entity entity, std::vector<LifeCandidate>& candidates) {
   std::map<Entity, double> presence;
   for (const LifeCandidate& candidate : candidates) {
     for (const Entity other : candidate.company) {
       presence[other] += candidate.worth;
     }
+  }
+  const Moment end = reader.history().end();
+  for (auto& [other, weight] : presence) {
+    weight = reader.kinship().relation(entity, other, end, reader.narrator(), 1) ? 0 : weight;
   }
   for (LifeCandidate& candidate : candidates) {
     double elsewhere = 0;
@@ -58,14 +68,33 @@ void favour_recurring_company(std::vector<LifeCandidate>& candidates) {
   }
 }
 
-/// Each event of a kind is worth less than the last, and the more so the less the kind matters.
+/// Each event of a kind is worth less than the last, and the more so the less the kind matters. So is a
+/// lesser event that only echoes one of the same day and company.
 void discount_repeats(std::vector<LifeCandidate>& candidates, const Catalog& catalog) {
   std::ranges::stable_sort(candidates, std::greater{}, &LifeCandidate::worth);
   std::map<KindId, int> seen;
+  std::set<std::pair<Time, std::vector<Entity>>> occasions;
   for (LifeCandidate& candidate : candidates) {
     const double importance = catalog[candidate.event->kind].importance;
-    candidate.worth *= std::pow(0.5 + 0.45 * importance, seen[candidate.event->kind]++);
+    const bool is_echo = !occasions.emplace(candidate.event->time, candidate.company).second;
+    candidate.worth *= is_echo && importance < importance_that_stands_alone ? share_of_an_echo : 1;
+    candidate.worth *= std::pow(std::min(0.95, 0.45 + 0.65 * importance), seen[candidate.event->kind]++);
   }
+}
+
+/// To say that a love ended makes no sense unless it was said to begin.
+void drop_loose_ends(const Reader& reader, Entity entity, std::vector<Event>& chosen) {
+  const auto is_chosen = [&](EventId event) { return std::ranges::binary_search(chosen, event, {}, &Event::id); };
+  std::set<EventId> loose;
+  std::set<EventId> tied;
+  for (const Holding& holding : reader.holdings(entity)) {
+    tied.insert(holding.spell.start);
+    (is_chosen(holding.spell.start) ? tied : loose).insert(holding.spell.end);
+  }
+  std::erase_if(chosen, [&](const Event& event) {
+    return loose.contains(event.id) && !tied.contains(event.id) &&
+           reader.catalog()[event.kind].importance < importance_that_stands_alone;
+  });
 }
 
 std::vector<Event> choose_for_life(const Reader& reader, Entity entity, std::span<const Event> events,
@@ -78,18 +107,19 @@ std::vector<Event> choose_for_life(const Reader& reader, Entity entity, std::spa
       candidates.push_back(weigh(reader, event, entity, losses));
     }
   }
-  favour_recurring_company(candidates);
+  favour_recurring_company(reader, entity, candidates);
   discount_repeats(candidates, reader.catalog());
   std::ranges::stable_sort(candidates, std::greater{}, [&](const LifeCandidate& candidate) {
     return std::pair{candidate.event == events.data() || candidate.event->id == end, candidate.worth};
   });
   std::vector<Event> chosen;
   for (const LifeCandidate& candidate : candidates) {
-    if (chosen.size() < length && (candidate.worth >= least_worth_in_a_life || chosen.size() < 2)) {
+    if (chosen.size() < length && (candidate.worth >= least_worth_in_a_life || chosen.size() < fewest_in_a_life)) {
       chosen.push_back(*candidate.event);
     }
   }
   std::ranges::sort(chosen, {}, &Event::id);
+  drop_loose_ends(reader, entity, chosen);
   return chosen;
 }
 

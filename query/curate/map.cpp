@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -32,22 +33,37 @@ Rectangle around(Rectangle one, Rectangle other) {
           std::max(one.y + one.height, other.y + other.height) - y};
 }
 
-std::vector<std::string> types_by_count(const std::vector<Map::Feature>& features) {
-  std::map<std::string, std::size_t> counts;
-  std::vector<std::string> types;
-  for (const Map::Feature& feature : features) {
-    if (counts[feature.type]++ == 0) {
-      types.push_back(feature.type);
+std::vector<Map::FeatureType> types_on(const Map& map) {
+  constexpr double least_length_of_a_line = 6;  // Times its width.
+  constexpr double least_share_of_ground = 0.2;
+  struct Coverage {
+    std::size_t count = 0;
+    std::size_t lines = 0;
+    double area = 0;
+  };
+  std::map<std::string, Coverage> coverages;
+  for (const auto& [thing, type, area] : map.features) {
+    Coverage& coverage = coverages[type];
+    ++coverage.count;
+    coverage.lines += std::max(area.width, area.height) > least_length_of_a_line * std::min(area.width, area.height) ? 1 : 0;
+    coverage.area += area.width * area.height;
+  }
+  std::vector<Map::FeatureType> types;
+  for (const auto& [name, coverage] : coverages) {
+    const bool is_ground = coverages.size() > 1 && coverage.area > least_share_of_ground * map.bounds.width * map.bounds.height;
+    types.push_back({name, is_ground ? Map::Look::ground : Map::Look::thing});
+    if (coverage.lines * 2 > coverage.count) {
+      types.back().look = Map::Look::line;
     }
   }
-  std::ranges::stable_sort(types, std::greater{}, [&](const std::string& type) { return counts[type]; });
+  std::ranges::stable_sort(types, std::greater{}, [&](const Map::FeatureType& type) { return coverages[type.name].count; });
   return types;
 }
 
 /// The first of its own letters that is free, in either case, or else any other mark.
-char free_mark(const std::string& type, const TextMap& drawn) {
-  std::string candidates;
-  for (const char letter : type) {
+char free_mark(const Map::FeatureType& type, const TextMap& drawn) {
+  std::string candidates = std::array{"", ".,:'", "+-"}[static_cast<std::size_t>(type.look)];
+  for (const char letter : type.name) {
     if (absl::ascii_isalnum(static_cast<unsigned char>(letter))) {
       candidates += {absl::ascii_tolower(letter), absl::ascii_toupper(letter)};
     }
@@ -87,7 +103,7 @@ Map map_at(const Reader& reader, Moment moment) {
   }
   std::ranges::stable_sort(map.features, std::greater{},
                            [](const Map::Feature& feature) { return feature.area.width * feature.area.height; });
-  map.types = types_by_count(map.features);
+  map.types = types_on(map);
   return map;
 }
 
@@ -95,9 +111,9 @@ TextMap draw_in_text(const Map& map, std::size_t columns) {
   constexpr double rows_per_column = 0.5;  // A character is about twice as tall as it is wide.
   TextMap drawn;
   std::map<std::string, char> marks;
-  for (const std::string& type : map.types) {
-    marks[type] = free_mark(type, drawn);
-    drawn.legend.emplace_back(marks[type], type);
+  for (const Map::FeatureType& type : map.types) {
+    marks[type.name] = free_mark(type, drawn);
+    drawn.legend.emplace_back(marks[type.name], type.name);
   }
   const double extent = std::max(map.bounds.width, map.bounds.height);
   const double scale = extent > 0 && std::isfinite(extent) ? static_cast<double>(columns) / extent : 0;

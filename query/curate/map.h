@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,9 +26,16 @@ struct Map {
     Rectangle area;    ///< A point has no width or height.
   };
 
+  /// Streets and open land are drawn quietly, so that what stands on them shows.
+  enum class Look : std::uint8_t { thing, ground, line };
+  struct FeatureType {
+    std::string name;
+    Look look = Look::thing;
+  };
+
   Rectangle bounds;
   std::vector<Feature> features;   ///< The largest first, which is the order to draw them in.
-  std::vector<std::string> types;  ///< The most common first.
+  std::vector<FeatureType> types;  ///< The most common first.
 };
 Map map_at(const Reader& reader, Moment moment);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "query/curate/references.h"
@@ -37,20 +38,70 @@ class ProseWriter {
         references_.expect(part.entity, just_before(event));
       }
     }
-    for (std::size_t position = 0; position < events.size(); ++position) {
-      const Event& event = events[position];
-      if (position > 0 && event.time == previous_->time && clauses[position].text() == clauses[position - 1].text()) {
-        tale_.paragraphs.back().back().events.push_back(event.id);
-      } else {
-        tell(event, clauses[position], events.size() - position);
+    for (std::size_t first = 0, end = 0; first < events.size(); first = end) {
+      end = first + 1;
+      while (end < events.size() && can_share_sentence(events[first], clauses[first], events[end], clauses[end])) {
+        ++end;
       }
-      previous_ = &event;
+      Sentence sentence = tell(events[first], clauses[first], events.size() - first);
+      add_followers(events.subspan(first, end - first), std::span{clauses}.subspan(first, end - first), sentence);
+      sentence.words = sentence.words.as_sentence();
+      tale_.paragraphs.back().push_back(std::move(sentence));
+      previous_ = &events[end - 1];
     }
     return std::move(tale_);
   }
 
  private:
-  void tell(const Event& event, Phrase clause, std::size_t remaining) {
+  /// Whether a later event says the same again, or the same of another subject.
+  [[nodiscard]] bool can_share_sentence(const Event& first, const Phrase& said, const Event& later, const Phrase& clause) const {
+    if (first.kind != later.kind || said.parts.size() < 2 || clause.parts.size() < 2) {
+      return false;
+    }
+    if (said.text() == clause.text()) {
+      return first.time == later.time;
+    }
+    const auto predicate = [](const Phrase& whole) { return whole.text().substr(whole.parts[0].text.size()); };
+    const bool is_plain = !predicate(said).starts_with(" had ") && !predicate(said).starts_with(" no ");
+    const bool has_pronoun = std::ranges::count(clause.parts, Phrase::Use::pronoun, &Phrase::Part::use) > 0;
+    return leads_alone(said) && leads_alone(clause) && clause.parts[0].entity != focus_ && is_plain && !has_pronoun &&
+           predicate(said) == predicate(clause);
+  }
+
+  /// ", as were Ann in 1892 and Tom in 1896".
+  void add_followers(std::span<const Event> events, std::span<const Phrase> clauses, Sentence& sentence) {
+    std::vector<std::size_t> followers;
+    for (std::size_t position = 1; position < events.size(); ++position) {
+      sentence.events.push_back(events[position].id);
+      if (clauses[position].parts[0].entity != clauses[0].parts[0].entity) {
+        followers.push_back(position);
+      }
+    }
+    if (followers.empty()) {
+      return;
+    }
+    const bool is_passive = clauses[0].parts[1].text.starts_with(" was ");
+    sentence.words.add(is_passive ? std::array{", as was ", ", as were "}[followers.size() > 1 ? 1 : 0] : ", as did ");
+    for (std::size_t position = 0; position < followers.size(); ++position) {
+      const Event& event = events[followers[position]];
+      sentence.words.add(list_separator(position, followers.size()));
+      sentence.words.add(references_.name_after(clauses[followers[position]].parts[0], just_before(event)));
+      if (events.back().time != events.front().time) {
+        sentence.words.add(" " + brief_time(event, events.front()));
+        gave_year_ = true;
+      }
+    }
+  }
+
+  [[nodiscard]] std::string brief_time(const Event& event, const Event& earlier) const {
+    if (counts_steps() || reader_->narrator().counts_whole_years()) {
+      return absolute_time(event);
+    }
+    const YearMonthDay day = event.time.date.parts();
+    return day.year == earlier.time.date.year() ? fmt::format("that {}", month_name(day.month)) : fmt::format("in {}", day.year);
+  }
+
+  Sentence tell(const Event& event, Phrase clause, std::size_t remaining) {
     if (starts_paragraph(event, remaining)) {
       tale_.paragraphs.emplace_back();
       references_.start_paragraph();
@@ -69,7 +120,7 @@ class ProseWriter {
       clause.parts[1].text.insert(0, aside);
     }
     words.add(references_.reword(std::move(clause)));
-    tale_.paragraphs.back().push_back({words.as_sentence(), {event.id}});
+    return {std::move(words), {event.id}};
   }
 
   [[nodiscard]] bool starts_paragraph(const Event& event, std::size_t remaining) const {
@@ -172,7 +223,7 @@ class ProseWriter {
     Phrase words;
     const std::optional<int> age = age_to_tell(focus_, event, clause);
     const bool is_last = event.id == reader_->kinship().lifespan(focus_).end;
-    if (!age || (!is_last && last_age_ && *age < *last_age_ + years_between_ages)) {
+    if (!age || (last_age_ && *age < *last_age_ + (is_last ? 1 : years_between_ages))) {
       return words;
     }
     const auto is_focus = [&](const Phrase::Part& part) { return part.entity == focus_; };

@@ -38,7 +38,7 @@ std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
   if (is_listed || after.starts_with(" and") || after.starts_with('\'') || before.ends_with(", ")) {
     return std::nullopt;
   }
-  if (is_among(prepositions, last_word(before))) {
+  if (is_among(prepositions, last_word(before)) || after.starts_with(" a ") || after.starts_with(" an ")) {
     return Case::object;
   }
   // "Tom hired Mary": one word between the subject and this name can only be its verb.
@@ -56,9 +56,13 @@ bool precedes_in_pair(const Phrase& clause, Entity one, Entity other) {
 /// "Tom and Mary married", in Mary's life, is "Mary and Tom married".
 void put_first(Phrase& clause, Entity focus) {
   std::vector<Phrase::Part>& parts = clause.parts;
-  if (parts.size() > 2 && parts[0].use == Phrase::Use::listed_name && parts[1].text == " and " &&
-      parts[2].use == Phrase::Use::listed_name && parts[2].entity == focus) {
-    std::swap(parts[0], parts[2]);
+  for (std::size_t position = 0; position < parts.size() && parts[position].use == Phrase::Use::listed_name; position += 2) {
+    if (parts[position].entity == focus) {
+      std::swap(parts[0], parts[position]);
+    }
+    if (words_at(clause, position + 1) != ", " && words_at(clause, position + 1) != " and ") {
+      return;
+    }
   }
 }
 
@@ -109,6 +113,17 @@ Phrase References::name_before(Entity entity, const Phrase& clause) {
   return out;
 }
 
+Phrase References::name_after(const Phrase::Part& name, Moment moment) {
+  moment_ = moment;
+  if (!is_person(name.entity)) {
+    return {{name}};
+  }
+  Phrase out;
+  add_relation({}, name.entity, out);
+  mention(name.entity, std::nullopt, name.text, out);
+  return out;
+}
+
 void References::refer(const Phrase& clause, std::size_t position, Phrase& out) {
   const Phrase::Part& part = clause.parts[position];
   if (part.use == Phrase::Use::words) {
@@ -151,7 +166,7 @@ void References::add_relation(const Phrase& clause, Entity entity, Phrase& out) 
     if (was_told || std::ranges::any_of(clause.parts, says_it) || precedes_in_pair(clause, entity, anchor)) {
       return;
     }
-    const bool is_pronoun = may_be_pronoun(anchor, Case::possessive);
+    const bool is_pronoun = may_be_pronoun(anchor, Case::possessive) || precedes_in_pair(clause, anchor, entity);
     mention(anchor, is_pronoun ? std::optional{Case::possessive} : std::nullopt, reader_->facts().name(anchor, moment_),
             out);
     out.add((is_pronoun ? " " : "'s ") + relation->term + " ");
@@ -206,7 +221,7 @@ bool References::may_be_pronoun(Entity entity, Case its_case) const {
 std::string References::familiar_name(Entity entity, const std::string& full_name) const {
   const Value first_name = reader_->facts().attribute(entity, "short_name", moment_);
   const auto bearers = bearers_.find(first_name.bits());
-  if (bearers == bearers_.end() || bearers->second.size() > 1) {
+  if (bearers == bearers_.end() || (bearers->second.size() > 1 && told_.empty())) {
     return full_name;
   }
   return reader_->narrator().words(first_name, moment_).text();

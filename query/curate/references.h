@@ -24,6 +24,8 @@ class References {
   [[nodiscard]] Phrase reword(Phrase clause);
   /// Someone as the subject of an aside that comes before the clause.
   [[nodiscard]] Phrase name_before(Entity entity, const Phrase& clause);
+  /// A further subject, added after the clause, as they stood at a later moment.
+  [[nodiscard]] Phrase name_after(const Phrase::Part& name, Moment moment);
   /// Whether a sentence has named them yet.
   [[nodiscard]] bool knows(Entity entity) const { return known_.contains(entity); }
 

@@ -10,10 +10,14 @@ namespace {
 constexpr double map_pixels = 800;
 constexpr double least_feature_pixels = 5;
 
-/// The commonest types are the ground that the rest stand out from. Steps of the golden angle keep hues apart.
-std::string colour_of(const Map& map, const std::string& type) {
-  const auto rank = std::ranges::find(map.types, type) - map.types.begin();
-  return fmt::format("hsl({},{}%,{}%)", (40 + rank * 137) % 360, rank < 2 ? 25 : 55, rank < 2 ? 74 : 46 + rank % 3 * 8);
+/// Steps of the golden angle keep hues apart.
+std::string colour_of(const Map& map, const std::string& name) {
+  const auto type = std::ranges::find(map.types, name, &Map::FeatureType::name);
+  const auto rank = type - map.types.begin();
+  if (type->look != Map::Look::thing) {
+    return type->look == Map::Look::line ? "hsl(40,6%,58%)" : fmt::format("hsl({},25%,82%)", 50 + rank % 4 * 15);
+  }
+  return fmt::format("hsl({},55%,{}%)", (240 + rank * 137) % 360, 42 + rank % 3 * 9);
 }
 
 }  // namespace
@@ -142,7 +146,7 @@ std::string HtmlMarkup::map(const Map& map) const {
     html += '\n';
   }
   html += "</svg>\n<p class=\"legend\">";
-  for (const std::string& type : map.types) {
+  for (const auto& [type, look] : map.types) {
     html += fmt::format("<span><b style=\"color:{}\">■</b> {}</span>\n", colour_of(map, type), xml_text(type));
   }
   return html + "</p>\n";
