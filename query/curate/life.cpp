@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t most_candidates_of_a_kind = 512;
 constexpr std::size_t fewest_in_a_life = 3;
+constexpr std::size_t fewest_for_a_thing = 10;  // Most of what happens to a shop or a ship is someone else's doing.
 constexpr double least_worth_in_a_life = 0.27;
 constexpr double share_when_not_subject = 0.85;
 constexpr double share_when_unaware = 0.55;
@@ -112,9 +113,10 @@ std::vector<Event> choose_for_life(const Reader& reader, Entity entity, std::spa
   std::ranges::stable_sort(candidates, std::greater{}, [&](const LifeCandidate& candidate) {
     return std::pair{candidate.event == events.data() || candidate.event->id == end, candidate.worth};
   });
+  const std::size_t fewest = reader.kinship().lifespan(entity).born ? fewest_in_a_life : fewest_for_a_thing;
   std::vector<Event> chosen;
   for (const LifeCandidate& candidate : candidates) {
-    if (chosen.size() < length && (candidate.worth >= least_worth_in_a_life || chosen.size() < fewest_in_a_life)) {
+    if (chosen.size() < length && (candidate.worth >= least_worth_in_a_life || chosen.size() < fewest)) {
       chosen.push_back(*candidate.event);
     }
   }

@@ -119,7 +119,9 @@ class ProseWriter {
     if (!aside.empty()) {
       clause.parts[1].text.insert(0, aside);
     }
+    const bool is_repeat = !is_label && !said_.insert(clause.text()).second && clause.text().find(',') == std::string::npos;
     words.add(references_.reword(std::move(clause)));
+    words.add(is_repeat ? " again" : "");
     return {std::move(words), {event.id}};
   }
 
@@ -165,8 +167,9 @@ class ProseWriter {
     if (counts_steps()) {
       link = "in the same step";
     }
-    if (std::ranges::find(event.causes, trigger(previous_->id)) != event.causes.end()) {
+    if (std::ranges::find(event.causes, trigger(previous_->id)) != event.causes.end() && previous_->id != last_consequence_) {
       link = ++consequences_ % 2 == 1 ? "as a result" : "because of that";
+      last_consequence_ = event.id;
     }
     return links_used_.insert(link).second ? link : std::string{};
   }
@@ -259,8 +262,10 @@ class ProseWriter {
   Tale tale_;
   const Event* previous_ = nullptr;
   std::optional<int> last_age_;
+  std::set<std::string> said_;
   std::set<std::string> links_used_;
   std::size_t consequences_ = 0;
+  EventId last_consequence_;
   bool gave_year_ = false;
 };
 

@@ -56,7 +56,7 @@ bool precedes_in_pair(const Phrase& clause, Entity one, Entity other) {
 /// "Tom and Mary married", in Mary's life, is "Mary and Tom married".
 void put_first(Phrase& clause, Entity focus) {
   std::vector<Phrase::Part>& parts = clause.parts;
-  for (std::size_t position = 0; position < parts.size() && parts[position].use == Phrase::Use::listed_name; position += 2) {
+  for (std::size_t position = 0; position < parts.size() && parts[position].entity && parts[position].use != Phrase::Use::pronoun; position += 2) {
     if (parts[position].entity == focus) {
       std::swap(parts[0], parts[position]);
     }
@@ -78,11 +78,13 @@ void References::expect(Entity entity, Moment moment) {
 void References::start_paragraph() {
   ++paragraph_;
   current_.clear();
+  things_.clear();
 }
 
 void References::start_sentence(Moment moment) {
   moment_ = moment;
   previous_ = std::exchange(current_, {});
+  previous_things_ = std::exchange(things_, {});
   previous_subject_ = std::exchange(subject_, {});
   pronouns_.clear();
   ++sentences_since_name_;
@@ -130,8 +132,11 @@ void References::refer(const Phrase& clause, std::size_t position, Phrase& out) 
     const bool follows_pronoun = !out.parts.empty() && out.parts.back().use == Phrase::Use::pronoun;
     return out.add(std::string_view{part.text}.substr(follows_pronoun && part.text.starts_with("'s ") ? 2 : 0));
   }
-  if (part.use == Phrase::Use::pronoun || !is_person(part.entity)) {
+  if (part.use == Phrase::Use::pronoun) {
     return out.parts.push_back(part);
+  }
+  if (!is_person(part.entity)) {
+    return refer_to_thing(clause, position, out);
   }
   std::optional<Case> its_case = case_at(clause, position);
   if (!its_case || !may_be_pronoun(part.entity, *its_case)) {
@@ -139,6 +144,31 @@ void References::refer(const Phrase& clause, std::size_t position, Phrase& out) 
     add_relation(clause, part.entity, out);
   }
   mention(part.entity, its_case, part.text, out);
+}
+
+void References::refer_to_thing(const Phrase& clause, std::size_t position, Phrase& out) {
+  const Phrase::Part& part = clause.parts[position];
+  const bool is_plain = things_.empty() && previous_things_ == std::vector{part.entity} && is_lifeless(part.entity.type);
+  const std::optional<Case> its_case = is_plain ? case_at(clause, position) : std::nullopt;
+  things_.push_back(part.entity);
+  if (its_case == Case::object && words_at(clause, position - 1).ends_with(" at ")) {
+    std::string& before = out.parts.back().text;
+    before.replace(before.size() - 3, 3, "there");
+  } else if (its_case && position == 0 && part.use == Phrase::Use::name) {
+    out.add(std::string{pronoun(Gender::neuter, *its_case)}, Phrase::Use::pronoun, part.entity);
+  } else {
+    out.parts.push_back(part);
+  }
+}
+
+bool References::is_lifeless(EntityType type) const {
+  // Where nobody has a sex, as in many imports, what has none may still be a person.
+  const FactId sex = reader_->catalog().find_attribute("sex");
+  if (!sex) {
+    return false;
+  }
+  const std::vector<EntityType>& sexed = reader_->catalog()[sex].parameters.front().entity_types;
+  return !sexed.empty() && !is_among(sexed, type);
 }
 
 void References::add_relation(const Phrase& clause, Entity entity, Phrase& out) {

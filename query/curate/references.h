@@ -36,9 +36,11 @@ class References {
   };
 
   void refer(const Phrase& clause, std::size_t position, Phrase& out);
+  void refer_to_thing(const Phrase& clause, std::size_t position, Phrase& out);
   void add_relation(const Phrase& clause, Entity entity, Phrase& out);
   void mention(Entity entity, std::optional<Case> its_case, const std::string& full_name, Phrase& out);
   void note(Entity entity);
+  [[nodiscard]] bool is_lifeless(EntityType type) const;
   [[nodiscard]] bool is_person(Entity entity) const;
   [[nodiscard]] bool may_be_pronoun(Entity entity, Case its_case) const;
   [[nodiscard]] std::string familiar_name(Entity entity, const std::string& full_name) const;
@@ -53,6 +55,8 @@ class References {
   std::map<std::uint64_t, std::vector<Entity>> bearers_;  // Of each first name.
   std::vector<Entity> previous_;                          // The people in the last sentence, in order.
   std::vector<Entity> current_;
+  std::vector<Entity> previous_things_;
+  std::vector<Entity> things_;
   Entity previous_subject_;
   Entity subject_;
   std::vector<Entity> pronouns_;  // Whom this sentence has, or will have, a pronoun for.

@@ -15,10 +15,11 @@ constexpr std::uint8_t depth_of_background = 4;
 constexpr std::uint8_t depth_of_aftermath = 2;
 constexpr std::uint32_t events_of_aftermath = 100'000;
 constexpr std::size_t most_of_aftermath = 2;
-constexpr double least_worth_telling = 0.14;
+constexpr double least_worth_telling = 0.19;
+constexpr double least_importance_when_direct = 0.3;
 constexpr double worth_of_a_repeat = 0.55;
 /// How much of its effect's bearing on a tale a cause has, by role.
-constexpr std::array<double, role_names.size()> bearing_by_role{0.9, 0.5, 0.85, 0.8};
+constexpr std::array<double, role_names.size()> bearing_by_role{0.85, 0.42, 0.85, 0.8};
 
 /// Adds the events of a lineage that bear most on its roots, until there are `length`. Each comes with the
 /// events of note between it and a root, without which it would seem to have nothing to do with the tale.
@@ -33,7 +34,7 @@ void choose_from(const Lineage& lineage, const Catalog& catalog, std::size_t len
       // What directly brought an event about belongs in its tale, however small.
       const double importance = catalog[nodes[node].kind].importance;
       const bool is_direct = nodes[above(node)].reached_by == nullptr && link->to < link->from;
-      ranked.emplace_back(bearings[node] * (is_direct ? std::max(importance, 0.3) : importance), node);
+      ranked.emplace_back(bearings[node] * (is_direct ? std::max(importance, least_importance_when_direct) : importance), node);
     }
   }
   std::ranges::stable_sort(ranked, std::greater{}, &std::pair<double, std::size_t>::first);
