@@ -100,20 +100,21 @@ void drop_loose_ends(const Reader& reader, Entity entity, std::vector<Event>& ch
 
 std::vector<Event> choose_for_life(const Reader& reader, Entity entity, std::span<const Event> events,
                                    std::size_t length) {
-  const EventId end = reader.kinship().lifespan(entity).end;
+  const Lifespan life = reader.kinship().lifespan(entity);
   const std::vector<EventId> losses = partings(reader, entity);
   std::vector<LifeCandidate> candidates;
   for (const Event& event : events) {
-    if (!end || event.time <= reader.time_of(end)) {
+    if (!life.end || event.time <= reader.time_of(life.end)) {
       candidates.push_back(weigh(reader, event, entity, losses));
     }
   }
   favour_recurring_company(reader, entity, candidates);
   discount_repeats(candidates, reader.catalog());
   std::ranges::stable_sort(candidates, std::greater{}, [&](const LifeCandidate& candidate) {
-    return std::pair{candidate.event == events.data() || candidate.event->id == end, candidate.worth};
+    const bool is_beginning = life.born ? candidate.event->id == life.first_seen : candidate.event == events.data();
+    return std::pair{is_beginning || candidate.event->id == life.end, candidate.worth};
   });
-  const std::size_t fewest = reader.kinship().lifespan(entity).born ? fewest_in_a_life : fewest_for_a_thing;
+  const std::size_t fewest = life.born ? fewest_in_a_life : fewest_for_a_thing;
   std::vector<Event> chosen;
   for (const LifeCandidate& candidate : candidates) {
     if (chosen.size() < length && (candidate.worth >= least_worth_in_a_life || chosen.size() < fewest)) {

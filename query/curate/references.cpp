@@ -154,7 +154,7 @@ void References::refer_to_thing(const Phrase& clause, std::size_t position, Phra
   if (its_case == Case::object && words_at(clause, position - 1).ends_with(" at ")) {
     std::string& before = out.parts.back().text;
     before.replace(before.size() - 3, 3, "there");
-  } else if (its_case && position == 0 && part.use == Phrase::Use::name) {
+  } else if (its_case && (position == 0 || part.entity == focus_) && part.use == Phrase::Use::name) {
     out.add(std::string{pronoun(Gender::neuter, *its_case)}, Phrase::Use::pronoun, part.entity);
   } else {
     out.parts.push_back(part);
@@ -189,7 +189,7 @@ void References::add_relation(const Phrase& clause, Entity entity, Phrase& out) 
     const auto known = known_.find(entity);
     const bool was_told =
         known != known_.end() &&
-        (!focus_ || (known->second.relation == relation->term && known->second.paragraph == paragraph_));
+        (!focus_ || (known->second.relation == relation->term && known->second.told_in == paragraph_));
     const auto says_it = [&](const Phrase::Part& part) {
       return part.use == Phrase::Use::words && part.text.find(last_word(relation->term)) != std::string::npos;
     };
@@ -210,7 +210,8 @@ void References::mention(Entity entity, std::optional<Case> its_case, const std:
     out.add(std::string{pronoun(gender_of(entity), *its_case)}, Phrase::Use::pronoun, entity);
     pronouns_.push_back(entity);
   } else {
-    out.add(knows(entity) ? familiar_name(entity, full_name) : full_name, Phrase::Use::name, entity);
+    const bool is_fresh_in_mind = knows(entity) && (known_.at(entity).last_in + 1 >= paragraph_ || !told_.empty());
+    out.add(is_fresh_in_mind ? familiar_name(entity, full_name) : full_name, Phrase::Use::name, entity);
     if (entity == focus_ || !focus_) {
       sentences_since_name_ = 0;
     }
@@ -223,6 +224,7 @@ void References::note(Entity entity) {
   if (!told_.empty()) {
     known = {std::exchange(told_, {}), paragraph_};
   }
+  known.last_in = paragraph_;
   if (!is_among(current_, entity)) {
     current_.push_back(entity);
   }

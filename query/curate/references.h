@@ -32,7 +32,8 @@ class References {
  private:
   struct Known {
     std::string relation;  // What they were last said to be.
-    std::size_t paragraph = 0;
+    std::size_t told_in = 0;  // The paragraph that said so.
+    std::size_t last_in = 0;
   };
 
   void refer(const Phrase& clause, std::size_t position, Phrase& out);

@@ -85,9 +85,13 @@ Tale tell_events(const Reader& reader, std::span<const EventId> events, std::siz
 Tale tell_history(const Reader& reader, std::size_t length) {
   const Catalog& catalog = reader.catalog();
   std::vector<std::map<KindId, EventId>> firsts(length);  // Of each kind, in each stretch.
-  const std::size_t stretch = reader.history().last_event().number / length + 1;
+  const auto position_of = [&](Time time) -> double {
+    return catalog.clock == Clock::steps ? static_cast<double>(std::max<std::int64_t>(time.step, 0)) : time.date.days_since_1970;
+  };
+  const double start = position_of(reader.time_of({}));
+  const double stretch = (position_of(reader.time_of(reader.history().last_event())) - start + 1) / static_cast<double>(length);
   reader.history().scan({.kinds = notable_kinds(catalog), .with_causes = false}, [&](const Event& event) {
-    firsts[event.id.index() / stretch].emplace(event.kind, event.id);
+    firsts[std::min(static_cast<std::size_t>((position_of(event.time) - start) / stretch), length - 1)].emplace(event.kind, event.id);
     return true;
   });
   std::set<EventId> chosen;

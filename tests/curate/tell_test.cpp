@@ -43,8 +43,7 @@ When the history ends, in 1940, Dan Hale is 36.
 TEST_CASE("an event's tale leads up to it, and leaves out the small talk") {
   const Family family;
   CHECK(lines_of_tale(curate::tell_events(family.reader(), std::array{family.event("closure")})) == R"(
-On March 1, 1900, Ben Hale came to town.
-The next year, Ada Lee and Ben married.
+On June 8, 1901, Ada Lee and Ben Hale married.
 That September, he opened Hale's Bread, a bake house, with his savings.
 On July 9, 1904, Dan Hale was born to Ada and Ben.
 
@@ -59,6 +58,14 @@ Because of that, the doors of Hale's Bread closed.
   CHECK(divorce.events().size() < 9);
 }
 
+TEST_CASE("events that differ only in their subject share a sentence") {
+  const Family family;
+  const auto births = family.history().events(std::array{family.event("Clara is born"), family.event("Dan is born")});
+  const curate::Tale tale = curate::narrate(family.reader(), curate::views_of(births), family["Ada"]);
+  CHECK(lines_of_tale(tale) == "\nOn April 5, 1902, Clara Hale was born to Ada Hale and her husband Ben Hale, as was Dan Hale in 1904.\n\n");
+  CHECK(tale.events().size() == 2);
+}
+
 TEST_CASE("a short life keeps its beginning and its end") {
   const Family family;
   CHECK(curate::tell_life(family.reader(), family["Ben"], 2).events() ==
@@ -70,10 +77,11 @@ TEST_CASE("a sentence names nobody but those in its events, and whoever they are
   for (const Entity entity : family.history().entities()) {
     for (const std::vector<curate::Sentence>& paragraph : curate::tell_life(family.reader(), entity).paragraphs) {
       for (const curate::Sentence& sentence : paragraph) {
-        const OwnedEvent event = family.history().event(sentence.events.at(0));
         std::vector<Entity> known{entity, Entity{}};
-        for (const curate::Phrase::Part& part : family.reader().narrator().clause(event.view()).parts) {
-          known.push_back(part.entity);
+        for (const OwnedEvent& event : family.history().events(sentence.events)) {
+          for (const curate::Phrase::Part& part : family.reader().narrator().clause(event.view()).parts) {
+            known.push_back(part.entity);
+          }
         }
         for (const curate::Phrase::Part& part : sentence.words.parts) {
           REQUIRE(std::ranges::count(known, part.entity) > 0);

@@ -23,7 +23,7 @@ struct OpenTown {
 };
 
 History small_town(const Scratch& scratch) {
-  return simulate(scratch / "town", {*find_setting("town"), "1880", {setting_as_file("knowledge.mode=off")}, 1, 8192});
+  return simulate(scratch / "town", {*find_setting("town"), "1880", {}, 1, 8192});
 }
 
 History fork_of(const History& parent, const std::filesystem::path& folder, std::variant<Time, EventId> point) {

@@ -17,7 +17,7 @@ std::string colour_of(const Map& map, const std::string& name) {
   if (type->look != Map::Look::thing) {
     return type->look == Map::Look::line ? "hsl(40,6%,58%)" : fmt::format("hsl({},25%,82%)", 50 + rank % 4 * 15);
   }
-  return fmt::format("hsl({},55%,{}%)", (240 + rank * 137) % 360, 42 + rank % 3 * 9);
+  return fmt::format("hsl({},55%,{}%)", (240 + rank * 137) % 360, 36 + rank % 4 * 9);
 }
 
 }  // namespace

@@ -5,15 +5,18 @@
 namespace hearsay::curate {
 namespace {
 
-/// CommonMark never reads a character reference as markup, wherever it stands.
 std::string markdown_text(std::string_view text) {
-  std::string safe = with_references(text, "\\`*_[]<>&|#~$");
-  // These begin a list or underline a heading, but only at the start of a line.
-  const std::size_t first = std::min(safe.find_first_not_of("0123456789"), safe.size());
-  if (safe.substr(first, 1).find_first_of(first == 0 ? "-+= " : ".)") == 0) {
-    safe.replace(first, 1, fmt::format("&#{};", static_cast<int>(safe[first])));
+  constexpr std::string_view marks = "\\`*_[]<>&|#~$";
+  // These begin a list or underline a heading, but only at the start of a line, or after its first number.
+  const std::size_t first = text.find_first_not_of(" 0123456789");
+  constexpr std::string_view openers = "-+=.)";
+  std::string safe;
+  for (std::size_t position = 0; position < text.size(); ++position) {
+    const bool opens = position == first && openers.find(text[position]) != std::string_view::npos;
+    safe += opens || marks.find(text[position]) != std::string_view::npos ? "\\" : "";
+    safe += text[position];
   }
-  return safe;
+  return with_references(safe.erase(0, safe.find_first_not_of(' ')), "");
 }
 
 class MarkdownMarkup final : public Markup {
