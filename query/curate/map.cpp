@@ -45,18 +45,21 @@ std::vector<Map::FeatureType> types_on(const Map& map) {
   for (const auto& [thing, type, area] : map.features) {
     Coverage& coverage = coverages[type];
     ++coverage.count;
-    coverage.lines += std::max(area.width, area.height) > least_length_of_a_line * std::min(area.width, area.height) ? 1 : 0;
+    coverage.lines +=
+        std::max(area.width, area.height) > least_length_of_a_line * std::min(area.width, area.height) ? 1 : 0;
     coverage.area += area.width * area.height;
   }
   std::vector<Map::FeatureType> types;
   for (const auto& [name, coverage] : coverages) {
-    const bool is_ground = coverages.size() > 1 && coverage.area > least_share_of_ground * map.bounds.width * map.bounds.height;
+    const bool is_ground =
+        coverages.size() > 1 && coverage.area > least_share_of_ground * map.bounds.width * map.bounds.height;
     types.push_back({name, is_ground ? Map::Look::ground : Map::Look::thing});
     if (coverage.lines * 2 > coverage.count) {
       types.back().look = Map::Look::line;
     }
   }
-  std::ranges::stable_sort(types, std::greater{}, [&](const Map::FeatureType& type) { return coverages[type.name].count; });
+  std::ranges::stable_sort(types, std::greater{},
+                           [&](const Map::FeatureType& type) { return coverages[type.name].count; });
   return types;
 }
 

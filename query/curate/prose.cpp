@@ -54,7 +54,8 @@ class ProseWriter {
 
  private:
   /// Whether a later event says the same again, or the same of another subject.
-  [[nodiscard]] bool can_share_sentence(const Event& first, const Phrase& said, const Event& later, const Phrase& clause) const {
+  [[nodiscard]] bool can_share_sentence(const Event& first, const Phrase& said, const Event& later,
+                                        const Phrase& clause) const {
     if (first.kind != later.kind || said.parts.size() < 2 || clause.parts.size() < 2) {
       return false;
     }
@@ -98,7 +99,8 @@ class ProseWriter {
       return absolute_time(event);
     }
     const YearMonthDay day = event.time.date.parts();
-    return day.year == earlier.time.date.year() ? fmt::format("that {}", month_name(day.month)) : fmt::format("in {}", day.year);
+    return day.year == earlier.time.date.year() ? fmt::format("that {}", month_name(day.month))
+                                                : fmt::format("in {}", day.year);
   }
 
   Sentence tell(const Event& event, Phrase clause, std::size_t remaining) {
@@ -119,7 +121,8 @@ class ProseWriter {
     if (!aside.empty()) {
       clause.parts[1].text.insert(0, aside);
     }
-    const bool is_repeat = !is_label && !said_.insert(clause.text()).second && clause.text().find(',') == std::string::npos;
+    const bool is_repeat =
+        !is_label && !said_.insert(clause.text()).second && clause.text().find(',') == std::string::npos;
     words.add(references_.reword(std::move(clause)));
     words.add(is_repeat ? " again" : "");
     return {std::move(words), {event.id}};
@@ -167,7 +170,8 @@ class ProseWriter {
     if (counts_steps()) {
       link = "in the same step";
     }
-    if (std::ranges::find(event.causes, trigger(previous_->id)) != event.causes.end() && previous_->id != last_consequence_) {
+    if (std::ranges::find(event.causes, trigger(previous_->id)) != event.causes.end() &&
+        previous_->id != last_consequence_) {
       link = ++consequences_ % 2 == 1 ? "as a result" : "because of that";
       last_consequence_ = event.id;
     }

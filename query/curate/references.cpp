@@ -56,7 +56,9 @@ bool precedes_in_pair(const Phrase& clause, Entity one, Entity other) {
 /// "Tom and Mary married", in Mary's life, is "Mary and Tom married".
 void put_first(Phrase& clause, Entity focus) {
   std::vector<Phrase::Part>& parts = clause.parts;
-  for (std::size_t position = 0; position < parts.size() && parts[position].entity && parts[position].use != Phrase::Use::pronoun; position += 2) {
+  for (std::size_t position = 0;
+       position < parts.size() && parts[position].entity && parts[position].use != Phrase::Use::pronoun;
+       position += 2) {
     if (parts[position].entity == focus) {
       std::swap(parts[0], parts[position]);
     }
@@ -148,7 +150,8 @@ void References::refer(const Phrase& clause, std::size_t position, Phrase& out) 
 
 void References::refer_to_thing(const Phrase& clause, std::size_t position, Phrase& out) {
   const Phrase::Part& part = clause.parts[position];
-  const bool is_plain = things_.empty() && previous_things_ == std::vector{part.entity} && is_lifeless(part.entity.type);
+  const bool is_plain =
+      things_.empty() && previous_things_ == std::vector{part.entity} && is_lifeless(part.entity.type);
   const std::optional<Case> its_case = is_plain ? case_at(clause, position) : std::nullopt;
   things_.push_back(part.entity);
   if (its_case == Case::object && words_at(clause, position - 1).ends_with(" at ")) {

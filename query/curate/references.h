@@ -31,7 +31,7 @@ class References {
 
  private:
   struct Known {
-    std::string relation;  // What they were last said to be.
+    std::string relation;     // What they were last said to be.
     std::size_t told_in = 0;  // The paragraph that said so.
     std::size_t last_in = 0;
   };

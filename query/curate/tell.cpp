@@ -34,7 +34,8 @@ void choose_from(const Lineage& lineage, const Catalog& catalog, std::size_t len
       // What directly brought an event about belongs in its tale, however small.
       const double importance = catalog[nodes[node].kind].importance;
       const bool is_direct = nodes[above(node)].reached_by == nullptr && link->to < link->from;
-      ranked.emplace_back(bearings[node] * (is_direct ? std::max(importance, least_importance_when_direct) : importance), node);
+      ranked.emplace_back(
+          bearings[node] * (is_direct ? std::max(importance, least_importance_when_direct) : importance), node);
     }
   }
   std::ranges::stable_sort(ranked, std::greater{}, &std::pair<double, std::size_t>::first);
@@ -86,12 +87,15 @@ Tale tell_history(const Reader& reader, std::size_t length) {
   const Catalog& catalog = reader.catalog();
   std::vector<std::map<KindId, EventId>> firsts(length);  // Of each kind, in each stretch.
   const auto position_of = [&](Time time) -> double {
-    return catalog.clock == Clock::steps ? static_cast<double>(std::max<std::int64_t>(time.step, 0)) : time.date.days_since_1970;
+    return catalog.clock == Clock::steps ? static_cast<double>(std::max<std::int64_t>(time.step, 0))
+                                         : time.date.days_since_1970;
   };
   const double start = position_of(reader.time_of({}));
-  const double stretch = (position_of(reader.time_of(reader.history().last_event())) - start + 1) / static_cast<double>(length);
+  const double stretch =
+      (position_of(reader.time_of(reader.history().last_event())) - start + 1) / static_cast<double>(length);
   reader.history().scan({.kinds = notable_kinds(catalog), .with_causes = false}, [&](const Event& event) {
-    firsts[std::min(static_cast<std::size_t>((position_of(event.time) - start) / stretch), length - 1)].emplace(event.kind, event.id);
+    firsts[std::min(static_cast<std::size_t>((position_of(event.time) - start) / stretch), length - 1)].emplace(
+        event.kind, event.id);
     return true;
   });
   std::set<EventId> chosen;

@@ -62,7 +62,8 @@ TEST_CASE("events that differ only in their subject share a sentence") {
   const Family family;
   const auto births = family.history().events(std::array{family.event("Clara is born"), family.event("Dan is born")});
   const curate::Tale tale = curate::narrate(family.reader(), curate::views_of(births), family["Ada"]);
-  CHECK(lines_of_tale(tale) == "\nOn April 5, 1902, Clara Hale was born to Ada Hale and her husband Ben Hale, as was Dan Hale in 1904.\n\n");
+  CHECK(lines_of_tale(tale) ==
+        "\nOn April 5, 1902, Clara Hale was born to Ada Hale and her husband Ben Hale, as was Dan Hale in 1904.\n\n");
   CHECK(tale.events().size() == 2);
 }
 

@@ -32,7 +32,8 @@ History fork_of(const History& parent, const std::filesystem::path& folder, std:
 }
 
 curate::Comparison compare_towns(const OpenTown& left, const OpenTown& right) {
-  return curate::compare({left.reader, left.history.end()}, {right.reader, right.history.end()}, curate::Patterns::left_out);
+  return curate::compare({left.reader, left.history.end()}, {right.reader, right.history.end()},
+                         curate::Patterns::left_out);
 }
 
 /// The first wedding after 1870 of two who were already in town.
@@ -55,7 +56,8 @@ std::map<std::uint64_t, std::vector<std::string>> lives_in_year_after(const Open
   town.history.scan({curate::notable_kinds(town.history.catalog()), event.id, end.last}, [&](const Event& later) {
     for (const Entity entity : curate::entities_in(later, town.history.catalog())) {
       if (town.reader.kinship().lifespan(entity).born) {
-        lives[town.facts.attribute(entity, "origin", end).bits()].push_back(to_string(later.time.date) + town.reader.narrator().sentence(later));
+        lives[town.facts.attribute(entity, "origin", end).bits()].push_back(to_string(later.time.date) +
+                                                                            town.reader.narrator().sentence(later));
       }
     }
     return true;
@@ -90,7 +92,8 @@ TEST_CASE("a fork that prevents a marriage changes only what that reaches", "[lo
 
   const auto before = lives_in_year_after(parent, wedding);
   auto after = lives_in_year_after(fork, wedding);
-  const auto unchanged = std::ranges::count_if(before, [&](const auto& life) { return after[life.first] == life.second; });
+  const auto unchanged =
+      std::ranges::count_if(before, [&](const auto& life) { return after[life.first] == life.second; });
   CAPTURE(unchanged, before.size());
   CHECK(before.size() > 20);
   CHECK(static_cast<std::size_t>(unchanged) * 2 > before.size());
@@ -107,7 +110,8 @@ TEST_CASE("every life in the town reads as finished sentences", "[long]") {
         const std::string text = sentence.words.text();
         CAPTURE(text);
         REQUIRE(text.find_first_of("{}[]_") == std::string::npos);
-        for (const char* slip : {"  ", " ,", ",,", " .", "he's", "him's", "her's", "his's", "something", "person:"}) {
+        for (const char* slip :
+             {"  ", " ,", ",,", " .", " she's", " he's", " him's", " her's", " his's", "something", "person:"}) {
           REQUIRE_FALSE(contains(text, slip));
         }
       }
