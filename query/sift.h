@@ -56,6 +56,7 @@ struct Definition {
   std::vector<std::string> parameters;  ///< Without their `?`.
   std::string source;                   ///< As it was written, without the comment.
   std::string comment;                  ///< The `#` lines just above it, as one line of prose.
+  bool tells = false;                   ///< Whether it has a `tell` of its own.
   bool is_stock = false;
 };
 
@@ -77,6 +78,8 @@ class Query {
   std::uint64_t run(const std::function<bool(const Row&)>& visit);
   /// The number of rows, which is quicker than wording them.
   [[nodiscard]] std::uint64_t count();
+  /// Both in one run: visits the rows until `visit` gives false, and goes on to count the rest.
+  std::uint64_t run_and_count(const std::function<bool(const Row&)>& visit);
   /// The row with that number. Throws if there are fewer.
   [[nodiscard]] Row match(std::uint64_t number);
 

@@ -14,6 +14,7 @@ std::vector<Command> all_commands() {
   commands.push_back(show_command());
   commands.push_back(inspect_command());
   // Finding stories.
+  commands.push_back(sift_command());
   // Looking after histories and content.
   commands.push_back(verify_command());
   commands.push_back(content_command());

@@ -33,7 +33,7 @@ void print_ranking_as_json(const Console& console, const automata::World& world,
   std::vector<std::string> rows;
   for (const auto& [property, reach, direct, has_rule] : rank_by_influence(world)) {
     rows.push_back(fmt::format(R"({{"property":{},"reach":{},"direct":{},"has_rule":{}}})",
-                               curate::json_string(world.name_of(property)), reach, direct, has_rule));
+                               json_string(world.name_of(property)), reach, direct, has_rule));
   }
   console.out << (format == Format::json ? fmt::format("[{}]\n", fmt::join(rows, ",\n"))
                                          : fmt::format("{}\n", fmt::join(rows, "\n")));

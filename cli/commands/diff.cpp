@@ -49,8 +49,7 @@ void print_measures(const DiffPage& page, std::span<const Measure> measures) {
     }
     if (!rows.empty()) {
       page.console.out << '\n';
-      print_table(page.console, std::vector<std::string>{curate::capitalised(section), page.left, page.right, "Change"},
-                  rows);
+      print_table(page.console, std::vector<std::string>{capitalised(section), page.left, page.right, "Change"}, rows);
     }
   }
 }
@@ -64,7 +63,7 @@ void print_measures_as_csv(const Console& console, std::span<const Measure> meas
 }
 
 std::string title_of(const DiffPage& page, const Fate& fate, std::size_t count) {
-  const std::string who = curate::counted(count, curate::spaced(fate.type));
+  const std::string who = counted(count, spaced(fate.type));
   switch (fate.difference) {
     case Fate::Difference::only_left:
       return fmt::format("{} that {} never had", who, page.right);
@@ -98,7 +97,7 @@ void print_fates(const DiffPage& page, std::span<const Fate> fates) {
 }
 
 void print_comparison(const DiffPage& page, const curate::Comparison& comparison, Clock left_clock, Clock right_clock) {
-  const std::string shared = curate::counted(comparison.shared_events, "event");
+  const std::string shared = counted(comparison.shared_events, "event");
   if (comparison.identical) {
     page.console.out << fmt::format("They are identical: the same {}.\n", shared);
     return;
@@ -139,7 +138,7 @@ Exit diff_histories(const Arguments& arguments, Session& session, std::size_t li
 
 void print_interval(const DiffPage& page, const curate::Interval& interval, Clock clock) {
   page.console.out << fmt::format("From {} to {}: {}.\n", page.left, page.right,
-                                  curate::counted(interval.events_between, "event"));
+                                  counted(interval.events_between, "event"));
   for (const curate::Interval::Turnover& turnover : interval.turnovers) {
     page.heading(fmt::format("{}: {} {}", turnover.fact, with_commas(turnover.count),
                              turnover.began ? "newly so" : "no longer so"));

@@ -13,7 +13,7 @@
 #include "cli/progress.h"
 #include "core/log/content.h"
 #include "core/log/notation.h"
-#include "query/curate/english.h"
+#include "query/english.h"
 
 namespace hearsay::cli {
 namespace {
@@ -79,7 +79,7 @@ importing::Summary import_with_progress(const Arguments& arguments, const Consol
 Exit run_import(const Arguments& arguments, Session& session) {
   const importing::Summary summary = import_with_progress(arguments, session.console);
   session.console.err << fmt::format("Imported {} of {}.\nNext: `hearsay describe {}` lists what can be asked about.\n",
-                                     curate::counted(summary.events, "event"), curate::counted(summary.kinds, "kind"),
+                                     counted(summary.events, "event"), counted(summary.kinds, "kind"),
                                      printable(arguments["HISTORY"]));
   return Exit::done;
 }

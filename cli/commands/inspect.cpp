@@ -17,8 +17,6 @@
 namespace hearsay::cli {
 namespace {
 
-using curate::json_string;
-
 /// Text shows this many of the likeliest options, and the one that was taken.
 constexpr std::size_t options_shown = 8;
 
@@ -64,9 +62,9 @@ void print_rule_trials(const Console& console, const Deliberation& deliberation)
 void print_deliberation(const Console& console, const std::string& heading, const Deliberation& deliberation,
                         bool all) {
   console.out << '\n';
-  print_heading(
-      console, printable(fmt::format("{} {}", heading,
-                                     deliberation.traits.empty() ? "no traits" : curate::listed(deliberation.traits))));
+  print_heading(console,
+                printable(fmt::format("{} {}", heading,
+                                      deliberation.traits.empty() ? "no traits" : listed(deliberation.traits))));
   if (deliberation.compulsion.empty()) {
     console.out << fmt::format("Mood {}, temperature {:.1f}.\n", deliberation.mood, deliberation.temperature);
     print_prospects(console, deliberation, all);

@@ -38,7 +38,7 @@ void print_few_entities(const Showing& showing) {
     std::vector<std::string> attributes;
     for (const curate::Profile::Attribute& attribute : curate::attributes_of(showing.reader, entity, showing.moment)) {
       if (attribute.name != "name") {
-        attributes.push_back(printable(fmt::format("{}: {}", curate::spaced(attribute.name), attribute.words.text())));
+        attributes.push_back(printable(fmt::format("{}: {}", spaced(attribute.name), attribute.words.text())));
       }
     }
     if (!attributes.empty()) {
@@ -134,7 +134,7 @@ void print_group(const Showing& showing, const curate::Profile::Group& group) {
   for (const curate::Profile::Entry& entry : group.entries) {
     others.push_back(printable(entry.others.text()));
   }
-  console.out << printable(curate::capitalised(group.heading.text())) << '\n'
+  console.out << printable(capitalised(group.heading.text())) << '\n'
               << wrapped(console, fmt::to_string(fmt::join(others, "; ")), 2);
 }
 
@@ -148,7 +148,7 @@ void print_profile(const Showing& showing, const curate::Profile& profile) {
   for (std::size_t position = 0; position < profile.attributes.size(); ++position) {
     const curate::Profile::Attribute& attribute = profile.attributes[position];
     std::vector<std::string>& row = rows[position % rows.size()];
-    row.insert(row.end(), {"  " + curate::spaced(attribute.name), attribute.words.text()});
+    row.insert(row.end(), {"  " + spaced(attribute.name), attribute.words.text()});
   }
   print_table(console, {}, rows);
   if (rows.empty() && profile.groups.empty()) {

@@ -132,11 +132,10 @@ void follow_claim(const curate::Reader& reader, std::span<const EventId> roots, 
                 << printable(reader.narrator().sentence(event.view())) << '\n';
   }
   if (chain.size() < length) {
-    console.out << fmt::format("The claim goes back {} further.\n", curate::counted(length - chain.size(), "step"));
+    console.out << fmt::format("The claim goes back {} further.\n", counted(length - chain.size(), "step"));
   } else {
-    console.out << fmt::format(
-        "The claim began there, with {}.\n",
-        printable(curate::with_article(curate::spaced(history.catalog()[chain.back().kind].name))));
+    console.out << fmt::format("The claim began there, with {}.\n",
+                               printable(with_article(spaced(history.catalog()[chain.back().kind].name))));
   }
 }
 

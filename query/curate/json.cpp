@@ -77,8 +77,6 @@ Json json_of(bool identical, std::uint64_t shared_events, const std::vector<Meas
 
 }  // namespace
 
-std::string json_string(std::string_view text) { return dumped(Json(text)); }
-
 std::string to_json(const Summary& summary) {
   const Head& head = summary.head;
   Json json;

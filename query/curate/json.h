@@ -1,7 +1,8 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+
+#include "query/json_string.h"
 
 // The JSON of each answer, on one line. The keys are a public interface: see docs/curating.md.
 namespace hearsay::curate {
@@ -15,9 +16,6 @@ struct Relation;
 struct Summary;
 struct Tale;
 struct World;
-
-/// Text in quotes. Bytes that are not UTF-8 become U+FFFD.
-std::string json_string(std::string_view text);
 
 std::string to_json(const Summary& summary);
 std::string to_json(const World& world);

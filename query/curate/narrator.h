@@ -6,8 +6,8 @@
 #include <string>
 
 #include "core/log/event.h"
-#include "query/curate/english.h"
 #include "query/curate/phrase.h"
+#include "query/english.h"
 #include "store/facts.h"
 
 namespace hearsay::curate {

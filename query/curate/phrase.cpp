@@ -1,6 +1,6 @@
 #include "query/curate/phrase.h"
 
-#include "query/curate/english.h"
+#include "query/english.h"
 
 namespace hearsay::curate {
 

@@ -1,4 +1,4 @@
-#include "query/curate/english.h"
+#include "query/english.h"
 #include "tests/curate/family.h"
 #include "tests/support/catch.h"
 
@@ -46,13 +46,13 @@ TEST_CASE("a slip in a sentence is named") {
 }
 
 TEST_CASE("articles, plurals and ordinals") {
-  CHECK(curate::with_article("heir") == "an heir");
-  CHECK(curate::with_article("university") == "a university");
-  CHECK(curate::with_article("undertaker") == "an undertaker");
-  CHECK(curate::counted(2, "business") == "2 businesses");
-  CHECK(curate::counted(1200, "story") == "1,200 stories");
-  CHECK(curate::ordinal_word(12) == "12th");
-  CHECK(curate::ordinal_word(23) == "23rd");
+  CHECK(with_article("heir") == "an heir");
+  CHECK(with_article("university") == "a university");
+  CHECK(with_article("undertaker") == "an undertaker");
+  CHECK(counted(2, "business") == "2 businesses");
+  CHECK(counted(1200, "story") == "1,200 stories");
+  CHECK(ordinal_word(12) == "12th");
+  CHECK(ordinal_word(23) == "23rd");
 }
 
 }  // namespace hearsay::test

@@ -1,4 +1,4 @@
-#include "query/curate/english.h"
+#include "query/english.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -9,7 +9,7 @@
 
 #include "core/log/notation.h"
 
-namespace hearsay::curate {
+namespace hearsay {
 namespace {
 
 bool is_vowel(char letter) { return std::string_view{"aeiou"}.find(letter) != std::string_view::npos; }
@@ -116,4 +116,4 @@ std::string capitalised(std::string text) {
   return text;
 }
 
-}  // namespace hearsay::curate
+}  // namespace hearsay

@@ -7,7 +7,7 @@
 #include <string_view>
 
 // The little grammar that prose needs.
-namespace hearsay::curate {
+namespace hearsay {
 
 enum class Gender : std::uint8_t { female, male, neuter, plural };
 enum class Case : std::uint8_t { subject, object, possessive };
@@ -35,4 +35,4 @@ std::string listed(std::span<const std::string> items);
 std::string spaced(std::string_view name);
 std::string capitalised(std::string text);
 
-}  // namespace hearsay::curate
+}  // namespace hearsay

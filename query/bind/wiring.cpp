@@ -1,0 +1,225 @@
+#include "query/bind/wiring.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
+
+namespace hearsay::sift {
+namespace {
+
+/// What an atom reads and writes by itself, apart from any groups in it.
+struct Ports {
+  Slots needs;
+  Slots binds;
+};
+
+Ports ports_of(const Atom& atom) {
+  return std::visit(
+      Overloaded{
+          [](const EventAtom& event) {
+            Ports ports{{event.only_reads ? event.event : Slot::none}, {event.event}};
+            for (const FieldTerm& term : event.terms) {
+              ports.binds.add(term.value);
+            }
+            return ports;
+          },
+          [](const OrderAtom& order) { return Ports{{order.earlier, order.later}, {}}; },
+          [](const CausalAtom& link) { return Ports{{}, {link.cause, link.effect}}; },
+          [](const FactAtom& fact) {
+            return Ports{{fact.when.slot}, Slots{fact.arguments} | Slots{fact.spell, fact.start, fact.end}};
+          },
+          [](const EntityAtom& entity) { return Ports{{}, {entity.entity}}; },
+          [](const PropertyAtom& property) { return Ports{{property.owner, property.when.slot}, {property.value}}; },
+          [](const ComputeAtom& compute) {
+            Ports ports{{}, {compute.result}};
+            for (const expr::Code::Node& node : compute.code.nodes) {
+              ports.needs.add(node.step == expr::Code::Step::slot ? Slot{node.key} : Slot::none);
+            }
+            return ports;
+          },
+          [](const EqualAtom& equal) { return Ports{{}, {equal.left, equal.right}}; },
+          [](const AggregateAtom& aggregate) { return Ports{{}, {aggregate.result}}; },
+          [](const CallAtom& call) {
+            return Ports{{call.when.slot}, Slots{call.arguments} | Slots{call.witness, call.chain}};
+          },
+          [](const auto& /*only groups*/) { return Ports{}; }},
+      atom.what);
+}
+
+/// Runs whatever can run, and gives the first atom that never can, if any.
+const Atom* run_through(const Body& body, Slots& bound, Effort& effort) {
+  std::vector<const Atom*> waiting;
+  for (const Atom& atom : body) {
+    waiting.push_back(&atom);
+  }
+  const auto runs = [&](const Atom* atom) {
+    const bool ready = is_ready(*atom, bound, effort);
+    bound.add_all(ready ? atom->binds : Slots{});
+    return ready;
+  };
+  while (std::erase_if(waiting, runs) > 0) {
+  }
+  return waiting.empty() ? nullptr : waiting.front();
+}
+
+class Wirer {
+ public:
+  Wirer(const Program& program, Effort& effort) : program_(&program), effort_(&effort) {}
+
+  Slots note_mentions(Body& body) {
+    Slots all;
+    for (Atom& atom : body) {
+      const Ports ports = ports_of(atom);
+      atom.needs = variables_in(ports.needs);
+      atom.binds = variables_in(ports.binds);
+      atom.mentions = atom.needs | atom.binds;
+      for (Body& group : atom.groups) {
+        atom.mentions |= note_mentions(group);
+      }
+      effort_->spend(atom.mentions.size());
+      all.add_all(atom.mentions);
+    }
+    return all;
+  }
+
+  void connect(Body& body, const Slots& outside) {
+    absl::flat_hash_map<Slot, int> mentions;
+    for (const Atom& atom : body) {
+      for (const Slot slot : atom.mentions) {
+        ++mentions[slot];
+      }
+    }
+    for (Atom& atom : body) {
+      atom.shared = {};
+      for (const Slot slot : atom.mentions) {
+        atom.shared.add(mentions[slot] > 1 || outside.has(slot) ? slot : Slot::none);
+      }
+      if (!atom.groups.empty()) {
+        connect_groups(atom);
+      }
+    }
+  }
+
+  void check(const Body& body, Slots bound, const Slots& wanted) {
+    if (run_through(body, bound, *effort_) != nullptr) {
+      blame(body, bound);
+    }
+    refuse_any(variables_in(wanted) - bound, {});
+    for (const Atom& atom : body) {
+      const auto* aggregate = atom.as<AggregateAtom>();
+      for (const Body& group : atom.groups) {
+        check(group, atom.shared & bound, {aggregate != nullptr ? aggregate->operand : Slot::none});
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] Slots variables_in(const Slots& slots) const {
+    Slots variables;
+    for (const Slot slot : slots) {
+      variables.add(program_->is_constant(slot) ? Slot::none : slot);
+    }
+    return variables;
+  }
+
+  void connect_groups(Atom& atom) {
+    const auto* aggregate = atom.as<AggregateAtom>();
+    const Slots outside = atom.shared | Slots{aggregate != nullptr ? aggregate->operand : Slot::none};
+    Slots inside;
+    std::optional<Slots> in_every_group;
+    for (Body& group : atom.groups) {
+      connect(group, outside);
+      Slots bound;
+      for (const Atom& inner : group) {
+        inside.add_all(inner.mentions);
+        bound.add_all(inner.binds);
+      }
+      in_every_group = in_every_group ? *in_every_group & bound : bound;
+    }
+    if (atom.as<ChoiceAtom>() != nullptr) {
+      atom.binds = *in_every_group;
+      atom.needs = atom.shared - atom.binds;
+    } else {
+      atom.needs = (atom.shared | atom.binds) & inside;
+    }
+  }
+
+  /// Throws for the variable that holds up the body: by preference one that the writer named and nothing offers.
+  void blame(const Body& body, const Slots& bound) {
+    Slots missing;
+    Slots offered;
+    for (const Atom& atom : body) {
+      if (is_ready(atom, bound, *effort_)) {
+        continue;
+      }
+      if (atom.as<ChoiceAtom>() != nullptr && bound.covers(atom.needs)) {
+        for (const Body& group : atom.groups) {
+          check(group, bound, {});
+        }
+      }
+      missing |= (atom.as<EqualAtom>() != nullptr ? atom.binds : atom.needs) - bound;
+      offered |= atom.binds - atom.needs;
+    }
+    refuse_any(missing - offered, bound);
+    refuse_any(missing, bound);
+    throw body.front().clauses.front().error("these clauses wait on each other, and nothing binds their variables");
+  }
+
+  void refuse_any(const Slots& unbound, const Slots& bound) const {
+    for (const Slot slot : unbound) {
+      const Variable& variable = (*program_)[slot];
+      if (!variable.name.empty()) {
+        throw variable.origin.error(fmt::format("nothing binds ?{}", variable.name), hint_for(slot, bound));
+      }
+    }
+  }
+
+  [[nodiscard]] std::string hint_for(Slot unbound, const Slots& bound) const {
+    std::vector<std::string> names;
+    for (const Slot slot : bound) {
+      names.push_back((*program_)[slot].name);
+    }
+    const std::string& name = (*program_)[unbound].name;
+    const std::optional<std::string> nearest = name.size() > 2 ? nearest_name(name, names) : std::nullopt;
+    return nearest && *nearest != name
+               ? fmt::format("Did you mean ?{}?", *nearest)
+               : "An event, a fact, a pattern or '=' must give it a value: outside any 'not', 'unless' or "
+                 "aggregate, and in every group of an 'or'.";
+  }
+
+  const Program* program_;
+  Effort* effort_;
+};
+
+}  // namespace
+
+void Effort::spend(std::size_t units) {
+  constexpr std::size_t most = 20'000'000;
+  spent_ += units + 1;
+  if (spent_ > most) {
+    throw Error{"this query is past the limit of what can be planned", "Nest fewer groups, or split it into parts."};
+  }
+}
+
+bool is_ready(const Atom& atom, const Slots& bound, Effort& effort) {
+  effort.spend(atom.needs.size());
+  if (const auto* equal = atom.as<EqualAtom>()) {
+    const auto is_known = [&](Slot side) { return bound.has(side) || !atom.binds.has(side); };
+    return is_known(equal->left) || is_known(equal->right);
+  }
+  if (!bound.covers(atom.needs)) {
+    return false;
+  }
+  return atom.as<ChoiceAtom>() == nullptr || std::ranges::all_of(atom.groups, [&](const Body& group) {
+           Slots inner = atom.mentions & bound;
+           return run_through(group, inner, effort) == nullptr;
+         });
+}
+
+void wire(Body& body, const Slots& given, const Slots& wanted, const Program& program, Effort& effort) {
+  Wirer wirer{program, effort};
+  wirer.note_mentions(body);
+  wirer.connect(body, given | wanted);
+  wirer.check(body, given, wanted);
+}
+
+}  // namespace hearsay::sift

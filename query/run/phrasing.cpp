@@ -1,0 +1,197 @@
+#include "query/run/phrasing.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "core/log/notation.h"
+#include "query/english.h"
+#include "query/json_string.h"
+
+namespace hearsay::sift {
+namespace {
+
+template <class Range, class Spell>
+std::string joined(const Range& items, std::string_view separator, const Spell& spell) {
+  std::string text;
+  for (const auto& item : items) {
+    text += &item == items.data() ? "" : separator;
+    text += spell(item);
+  }
+  return text;
+}
+
+/// Two decimal places, or for a small number, three figures.
+std::string rounded_number(double number) {
+  constexpr double largest_with_places = 1e15;
+  if (std::abs(number) < 1 || std::abs(number) > largest_with_places) {
+    return fmt::format("{:.3g}", number);
+  }
+  return fmt::format("{}", std::round(number * 100) / 100);
+}
+
+}  // namespace
+
+Cell cell_of(Value value, const Vault& vault) {
+  if (value.type() == spell_type) {
+    return vault.spell(value);
+  }
+  return value.type() == chain_type ? Cell{vault.stops(value)} : Cell{value};
+}
+
+Row Phrasing::row(Machine& machine, std::span<const Mark> marks) const {
+  Row row;
+  for (const Column& column : program_->columns) {
+    row.cells.push_back(cell_of(machine[column.slot], machine.vault));
+  }
+  std::vector<Value> witnesses(program_->witnesses.size());
+  std::ranges::transform(program_->witnesses, witnesses.begin(), [&](Slot slot) { return machine[slot]; });
+  row.events = machine.vault.events_in(std::move(witnesses));
+  for (const Telling& telling : program_->tellings) {
+    if (telling.guard == Slot::none || machine[telling.guard].present()) {
+      row.text += (row.text.empty() ? "" : " ") + told(telling, machine, row);
+    }
+  }
+  std::vector<std::size_t> rarest(marks.size());
+  std::iota(rarest.begin(), rarest.end(), 0);
+  std::ranges::stable_sort(rarest, std::greater{}, [&](std::size_t n) { return marks[n].rarity.surprise(); });
+  for (const std::size_t n : rarest) {
+    const auto& [value, rarity] = marks[n];
+    row.surprise = row.surprise.value_or(0) + rarity.surprise();
+    if (rarity.surprise() >= 1) {
+      std::string label = program_->notables[n].label;
+      label.replace(label.find("{}"), 2, told(cell_of(value, machine.vault), Wording::plain, row));
+      row.rare.push_back(fmt::format("{} ({} of {})", label, with_commas(rarity.alike), with_commas(rarity.of)));
+    }
+  }
+  return row;
+}
+
+std::string Phrasing::told(const Telling& telling, Machine& machine, const Row& row) const {
+  std::string text;
+  for (const Telling::Part& part : telling.parts) {
+    text += part.words;
+    if (!part.value) {
+      continue;
+    }
+    std::vector<std::string> values;
+    for (const Value value : machine.evaluate(*part.value)) {
+      values.push_back(told(cell_of(value, machine.vault), part.wording, row));
+    }
+    const std::string words = values.empty() ? "(unknown)" : listed(values);
+    text += part.wording != Wording::plain && (text.empty() || text.ends_with(". ")) ? capitalised(words) : words;
+  }
+  return text;
+}
+
+std::string Phrasing::told(const Cell& cell, Wording wording, const Row& row) const {
+  const Value value = std::holds_alternative<Value>(cell) ? std::get<Value>(cell) : Value{};
+  if (wording != Wording::plain && wording != Wording::a) {
+    const Value sex = value.type() == Type::entity ? facts_->attribute(value.entity(), "sex", moment_of(row)) : Value{};
+    const std::string name = plain(sex);
+    const Gender known = name == "female" ? Gender::female : Gender::male;
+    const Case its_case = wording == Wording::they ? Case::subject : Case::object;
+    return std::string{pronoun(name == "female" || name == "male" ? known : Gender::plural,
+                               wording == Wording::their ? Case::possessive : its_case)};
+  }
+  std::string text;
+  if (value.type() == Type::event) {
+    text = word_event_ ? word_event_(value.event())
+                       : fmt::format("the {} of {}",
+                                     spaced(facts_->catalog()[facts_->history().event(value.event()).kind].name),
+                                     time_in_words(value.event()));
+  } else if (value.type() == Type::date) {
+    text = in_words(value.date());
+  } else {
+    text = value.type() == Type::text ? spaced(plain(value)) : words(cell, row);
+  }
+  return wording == Wording::a ? with_article(text) : text;
+}
+
+/// Just before the last witness, so that a wedding is told with the names that were brought to it.
+Moment Phrasing::moment_of(const Row& row) const {
+  return row.events.empty() ? tables_->calendar.now() : *tables_->calendar.moment(row.events.back());
+}
+
+std::string Phrasing::time_in_words(EventId event) const {
+  const Time time = tables_->calendar.time_of(event);
+  return facts_->catalog().clock == Clock::calendar ? in_words(time.date) : to_string(time, Clock::steps);
+}
+
+std::string Phrasing::words(Value value, const Row& row) const {
+  switch (value.type()) {
+    case Type::entity:
+      return facts_->name(value.entity(), moment_of(row));
+    case Type::event:
+      return fmt::format("#{} ({})", value.event().number,
+                         to_string(tables_->calendar.time_of(value.event()), facts_->catalog().clock));
+    case Type::number:
+      return value.number() == std::floor(value.number()) ? plain(value) : rounded_number(value.number());
+    default:
+      return plain(value);
+  }
+}
+
+std::string Phrasing::words(const Cell& cell, const Row& row) const {
+  const auto of_value = [&](Value value) { return words(value, row); };
+  return std::visit(Overloaded{of_value, [&](const Chain& chain) { return joined(chain, " → ", of_value); },
+                               [&](Spell spell) {
+                                 const std::string start = spell.start ? time_in_words(spell.start) : "the start";
+                                 return spell.is_open() ? "since " + start
+                                                        : fmt::format("from {} to {}", start, time_in_words(spell.end));
+                               }},
+                    cell);
+}
+
+std::string Phrasing::plain(const Cell& cell) const {
+  const auto of_value = [&](Value value) {
+    return value.type() == spell_type || value.type() == chain_type
+               ? "…"
+               : to_string(value, facts_->catalog(), program_->symbols);
+  };
+  return std::visit(Overloaded{of_value, [&](const Chain& chain) { return joined(chain, " ", of_value); },
+                               [&](Spell spell) {
+                                 return of_value(spell.start) + ".." +
+                                        of_value(spell.is_open() ? EventId{} : spell.end);
+                               }},
+                    cell);
+}
+
+std::string Phrasing::json(Value value) const {
+  switch (value.type()) {
+    case Type::absent:
+      return "null";
+    case Type::number:
+    case Type::truth:
+    case Type::event:
+      return plain(value);
+    default:
+      return json_string(plain(value));
+  }
+}
+
+std::string Phrasing::json(const Row& row) const {
+  const auto of_value = [&](Value value) { return json(value); };
+  const auto of_cell =
+      Overloaded{of_value, [&](const Chain& chain) { return "[" + joined(chain, ",", of_value) + "]"; },
+                 [&](Spell spell) {
+                   return fmt::format(R"({{"start":{},"end":{}}})", json(spell.start),
+                                      json(spell.is_open() ? EventId{} : spell.end));
+                 }};
+  std::string text = "{";
+  for (std::size_t n = 0; n < row.cells.size(); ++n) {
+    text += json_string(program_->columns[n].name) + ":" + std::visit(of_cell, row.cells[n]) + ",";
+  }
+  text += fmt::format(R"("_match":{},"_events":[{}])", row.number, joined(row.events, ",", of_value));
+  if (!program_->tellings.empty()) {
+    text += R"(,"_text":)" + json_string(row.text);
+  }
+  if (row.surprise) {
+    text += fmt::format(R"(,"_surprise":{},"_rare":[{}])", rounded_number(*row.surprise),
+                        joined(row.rare, ",", json_string));
+  }
+  return text + "}";
+}
+
+}  // namespace hearsay::sift

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+namespace hearsay::sift {
+
+/// What a query may spend. All that grows with a history or an answer is allocated here, and throws past the limit.
+///
+/// Large blocks ask the kernel for huge pages, since otherwise faulting them in costs more than filling them.
+class Budget final : public std::pmr::memory_resource {
+ public:
+  Budget(std::size_t most_bytes, const std::atomic<bool>* cancel) : most_bytes_(most_bytes), cancel_(cancel) {}
+  Budget(const Budget&) = delete;
+  Budget& operator=(const Budget&) = delete;
+  ~Budget() override;
+
+  /// Room that is not cleared, and lasts as long as the budget.
+  template <class T>
+  std::span<T> take(std::size_t count) {
+    return {static_cast<T*>(take_bytes(count * sizeof(T))), count};
+  }
+  /// Counts memory that something else holds for the query.
+  void charge(std::size_t bytes);
+  void refund(std::size_t bytes) { spent_bytes_ -= bytes; }
+  /// Throws if the query has been cancelled.
+  void check_time() const;
+
+ private:
+  void* take_bytes(std::size_t bytes);
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  std::size_t most_bytes_;
+  const std::atomic<bool>* cancel_;
+  std::size_t spent_bytes_ = 0;
+  std::vector<std::span<std::byte>> slabs_;
+  std::span<std::byte> room_;
+};
+
+template <class T>
+using Buffer = std::pmr::vector<T>;
+
+}  // namespace hearsay::sift

@@ -1,0 +1,120 @@
+#include "query/tables/calendar.h"
+
+#include <algorithm>
+
+#include "query/tables/gallop.h"
+
+namespace hearsay::sift {
+namespace {
+
+constexpr unsigned milestone_bits = 7;
+
+}  // namespace
+
+Calendar::Calendar(const History& history, std::optional<Time> at)
+    : history_(&history), now_(at ? history.moment_at(*at) : history.end()) {}
+
+void Calendar::load() {
+  if (timeline_ != nullptr) {
+    return;
+  }
+  timeline_ = &history_->timeline();
+  const std::vector<EventId>& firsts = timeline_->firsts;
+  milestones_.resize((std::size_t{timeline_->last_event.number} >> milestone_bits) + 2);
+  std::uint32_t timestep = 0;
+  for (std::size_t n = 0; n < milestones_.size(); ++n) {
+    while (timestep + 1 < firsts.size() && firsts[timestep + 1].number <= n << milestone_bits) {
+      ++timestep;
+    }
+    milestones_[n] = timestep;
+  }
+}
+
+std::size_t Calendar::find_timestep(std::uint32_t event) {
+  load();
+  const std::vector<EventId>& firsts = timeline_->firsts;
+  const std::size_t milestone = std::min<std::size_t>(event >> milestone_bits, milestones_.size() - 2);
+  const auto later = std::upper_bound(firsts.begin() + milestones_[milestone] + 1,
+                                      firsts.begin() + milestones_[milestone + 1] + 1, EventId{event});
+  current_ = later - firsts.begin() - 1;
+  current_first_ = firsts[current_].number;
+  current_count_ = (later == firsts.end() ? timeline_->last_event.next() : *later).number - current_first_;
+  return current_;
+}
+
+std::optional<Moment> Calendar::moment(Value when) {
+  if (when.type() == Type::event) {
+    return Moment{std::min(when.event().previous(), now_.last), time_of(when.event())};
+  }
+  if (when.type() != (history_->catalog().clock == Clock::steps ? Type::number : Type::date)) {
+    return std::nullopt;
+  }
+  constexpr double most_steps = 9e18;
+  const Time time = when.is_number()
+                        ? Time::at_step(static_cast<std::int64_t>(std::clamp(when.number(), -most_steps, most_steps)))
+                        : Time::end_of(when.date());
+  load();
+  const bool is_cut_short = now_.last != history_->last_event();
+  return is_cut_short && time > now_.time ? now_ : Moment{timeline_->last_by(time), time};
+}
+
+IdRange Calendar::events_between(Date first, Date last) const {
+  return {history_->moment_at(Time::end_of(first.plus_days(-1))).last.number + 1,
+          history_->moment_at(Time::end_of(last)).last.number};
+}
+
+bool Calendar::within(Time earlier, Time later, Window window) {
+  switch (window.unit) {
+    case Unit::days:
+      return days_between(earlier.date, later.date) <= window.count;
+    case Unit::months:
+      return later.date <= earlier.date.plus_months(window.count);
+    case Unit::years:
+      return later.date <= earlier.date.plus_years(window.count);
+    default:
+      return earlier.step != Time::no_step && later.step != Time::no_step &&
+             (later.step <= earlier.step ||
+              static_cast<std::uint64_t>(later.step) - earlier.step <= static_cast<std::uint64_t>(window.count));
+  }
+}
+
+bool Calendar::is_contiguous(Window window) {
+  if (window.unit == Unit::steps && !steps_are_ordered_) {
+    load();
+    const std::vector<Time>& times = timeline_->times;
+    steps_are_ordered_ =
+        std::ranges::is_sorted(times, {}, &Time::step) && (times.empty() || times[0].step != Time::no_step);
+  }
+  return window.unit != Unit::steps || *steps_are_ordered_;
+}
+
+Calendar::Reach& Calendar::reach(Window window, bool is_forward) {
+  return reaches_.try_emplace({window, is_forward}, *this, window, is_forward).first->second;
+}
+
+double Calendar::share(Window window) const {
+  const Time first = history_->head().first_timestep.value_or(Time{});
+  const Time last = history_->head().last_timestep.value_or(Time{});
+  const auto count = static_cast<double>(window.count);
+  if (window.unit == Unit::steps) {
+    return std::min(1.0,
+                    (count + 0.5) / (std::abs(static_cast<double>(last.step) - static_cast<double>(first.step)) + 1));
+  }
+  constexpr std::array<double, 3> days_in{1, 30.4, 365.25};
+  return std::min(
+      1.0, (count * days_in[static_cast<std::size_t>(window.unit)] + 0.5) / (days_between(first.date, last.date) + 1));
+}
+
+std::uint32_t Calendar::Reach::work_out(std::size_t timestep) {
+  const Timeline& timeline = *calendar_->timeline_;
+  const std::vector<Time>& times = timeline.times;
+  known_.resize(times.size());
+  last_found_ = gallop(0, times.size(), last_found_, [&](std::size_t other) {
+    return is_forward_ ? other <= timestep || within(times[timestep], times[other], window_)
+                       : other < timestep && !within(times[other], times[timestep], window_);
+  });
+  const EventId next = last_found_ < times.size() ? timeline.firsts[last_found_] : timeline.last_event.next();
+  return known_[timestep] = is_forward_ ? next.number - 1 : next.number;
+}
+
+}  // namespace hearsay::sift

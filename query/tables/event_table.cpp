@@ -1,0 +1,227 @@
+#include "query/tables/event_table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace hearsay::sift {
+namespace {
+
+/// Gives each row's values in some columns of a sheet, as a key.
+class RowKeys {
+ public:
+  RowKeys(const Sheet& sheet, const KeyColumns& keys) {
+    for (const std::size_t column : keys) {
+      columns_.push_back(sheet.columns[column]);
+    }
+  }
+  auto operator[](std::size_t row) const {
+    return [columns = columns_.data(), row](std::size_t position) { return columns[position][row]; };
+  }
+
+ private:
+  std::vector<const Value*> columns_;
+};
+
+template <class T>
+std::span<T> kept_copy(const Buffer<T>& values, Budget& budget) {
+  const std::span<T> copy = budget.take<T>(values.size());
+  std::ranges::copy(values, copy.begin());
+  return copy;
+}
+
+}  // namespace
+
+Sheet Sheet::of(const Rows& rows) {
+  Sheet sheet{rows.ids};
+  for (const Buffer<Value>& column : rows.columns) {
+    sheet.columns.push_back(column.data());
+  }
+  return sheet;
+}
+
+SegmentFinder::SegmentFinder(const History& history) : history_(&history) {}
+
+std::size_t SegmentFinder::search(std::uint32_t event) {
+  const Segment& segment = history_->segment_of(EventId{event});
+  first_ = segment.first.number;
+  count_ = segment.event_count;
+  return current_ = segment.number;
+}
+
+EventTable::EventTable(const History& history, TableShape shape, Symbols& symbols, Budget& budget)
+    : history_(&history),
+      shape_(std::move(shape)),
+      budget_(&budget),
+      decoder_(history, shape_, symbols, budget),
+      scratch_(shape_.column_count, budget) {
+  for (const Segment& segment : history.segments()) {
+    Part& part = parts_.emplace_back(Part{.first_event = segment.first.number});
+    const IdRange overlap{std::max(segment.first.number, shape_.range.first),
+                          std::min(segment.last().number, shape_.range.last)};
+    for (const auto& [kind, rows] : segment.kinds) {
+      part.event_count += !overlap.empty() && std::ranges::binary_search(shape_.kinds, kind) ? rows : 0;
+    }
+    part.is_read = part.event_count == 0;
+    part.sheet.columns.resize(shape_.column_count);
+    if (part.event_count > 0) {
+      extent_ = {event_count_ == 0 ? overlap.first : extent_.first, overlap.last};
+      event_count_ += part.event_count;
+    }
+  }
+}
+
+const Sheet& EventTable::load(std::size_t segment) {
+  Part& part = parts_[segment];
+  decoder_.read(history_->segments()[segment], scratch_);
+  part.sheet.ids = kept_copy(scratch_.ids, *budget_);
+  for (std::size_t n = 0; n < scratch_.columns.size(); ++n) {
+    part.sheet.columns[n] = kept_copy(scratch_.columns[n], *budget_).data();
+  }
+  part.is_read = true;
+  return part.sheet;
+}
+
+Sheet EventTable::glance(std::size_t segment, Rows& scratch) {
+  if (parts_[segment].is_read) {
+    return parts_[segment].sheet;
+  }
+  decoder_.read(history_->segments()[segment], scratch);
+  return Sheet::of(scratch);
+}
+
+std::span<const std::uint64_t> EventTable::mark_members(std::size_t segment) {
+  const Segment& whole = history_->segments()[segment];
+  const std::span<std::uint64_t> words = budget_->take<std::uint64_t>(whole.event_count / 64 + 1);
+  std::ranges::fill(words, 0);
+  for (const std::uint32_t id : sheet(segment).ids) {
+    const std::uint32_t bit = std::min(id - whole.first.number, whole.event_count);
+    words[bit / 64] |= std::uint64_t{1} << (bit % 64);
+  }
+  return parts_[segment].members = words;
+}
+
+const EventIndex& EventTable::index(const KeyColumns& keys, bool first_only) {
+  const auto known = indexes_.find({keys, first_only});
+  return known != indexes_.end()
+             ? known->second
+             : indexes_.emplace(std::pair{keys, first_only}, build_index(keys, first_only)).first->second;
+}
+
+/// A counting sort: one pass reads the rows and numbers their keys, and another deals them out.
+EventIndex EventTable::build_index(const KeyColumns& keys, bool first_only) {
+  KeyColumns all(shape_.column_count);
+  std::iota(all.begin(), all.end(), 0);
+  KeyColumns carried;
+  std::ranges::set_difference(all, keys, std::back_inserter(carried));
+
+  EventIndex index{KeySet{keys.size(), *budget_}};
+  KeySet seen{all.size(), *budget_};
+  Rows read{carried.size(), *budget_};
+  Buffer<std::uint32_t> groups{budget_};
+  Buffer<std::uint32_t> counts(1, 0, budget_);
+  const auto expected = first_only ? 0 : static_cast<std::size_t>(rows() * 1.01);
+  read.ids.reserve(expected);
+  groups.reserve(expected);
+  for (Buffer<Value>& column : read.columns) {
+    column.reserve(expected);
+  }
+  for (std::size_t segment = 0; segment < parts_.size(); ++segment) {
+    const Sheet part = readers > 1 ? sheet(segment) : glance(segment, scratch_);
+    const RowKeys row_keys{part, keys};
+    const RowKeys row_values{part, all};
+    for (std::size_t row = 0; row < part.ids.size(); ++row) {
+      if (first_only && !seen.insert(row_values[row]).is_new) {
+        continue;
+      }
+      const auto [group, is_new] = index.keys.insert(row_keys[row]);
+      if (is_new) {
+        counts.push_back(0);
+      }
+      ++counts[group + 1];
+      groups.push_back(group);
+      read.ids.push_back(part.ids[row]);
+      for (std::size_t n = 0; n < carried.size(); ++n) {
+        read.columns[n].push_back(part.columns[carried[n]][row]);
+      }
+    }
+  }
+  accumulate_starts(counts);
+  index.starts = kept_copy(counts, *budget_);
+
+  // From here on `groups` holds where each row goes.
+  for (std::uint32_t& group : groups) {
+    group = counts[group]++;
+  }
+  const auto dealt = [&]<class T>(const Buffer<T>& values) {
+    const std::span<T> sorted = budget_->take<T>(values.size());
+    for (std::size_t row = 0; row < values.size(); ++row) {
+      sorted[groups[row]] = values[row];
+    }
+    return sorted;
+  };
+  index.sheet = {dealt(read.ids), std::vector<const Value*>(all.size())};
+  for (std::size_t n = 0; n < carried.size(); ++n) {
+    index.sheet.columns[carried[n]] = dealt(read.columns[n]).data();
+  }
+  return index;
+}
+
+/// A few segments from the middle of those that hold its kinds.
+const std::vector<std::size_t>& EventTable::sample() {
+  constexpr std::size_t enough_events = 1000;
+  constexpr std::size_t most_segments = 8;
+  if (sample_.empty()) {
+    std::vector<std::size_t> holders;
+    for (std::size_t segment = 0; segment < parts_.size(); ++segment) {
+      if (parts_[segment].event_count > 0) {
+        holders.push_back(segment);
+      }
+    }
+    std::size_t events = 0;
+    for (std::size_t n = 0; n < std::min(holders.size(), most_segments) && events < enough_events; ++n) {
+      sample_.push_back(holders[(holders.size() / 2 + n) % holders.size()]);
+      events += parts_[sample_.back()].event_count;
+    }
+  }
+  return sample_;
+}
+
+double EventTable::rows() {
+  double events = 0.1;
+  double found = 0.1;
+  for (const std::size_t segment : sample()) {
+    events += parts_[segment].event_count;
+    found += static_cast<double>(sheet(segment).ids.size());
+  }
+  return static_cast<double>(event_count_) * found / events;
+}
+
+/// From the chance that two rows of the sample have the same key.
+double EventTable::rows_per_key(const KeyColumns& keys) {
+  constexpr std::size_t most_rows = 2000;
+  const auto [entry, is_new] = rows_per_key_.try_emplace(keys, 0);
+  if (is_new) {
+    KeySet seen{keys.size(), *budget_};
+    std::vector<double> counts;
+    double pairs = 0;
+    double equal_pairs = 0;
+    double sampled = 0;
+    for (const std::size_t segment : sample()) {
+      const Sheet& part = sheet(segment);
+      const RowKeys row_keys{part, keys};
+      for (std::size_t row = 0; row < part.ids.size(); row += part.ids.size() / most_rows + 1) {
+        const std::uint32_t key = seen.insert(row_keys[row]).number;
+        counts.resize(seen.size());
+        equal_pairs += counts[key]++;
+        pairs += sampled++;
+      }
+    }
+    constexpr double chance_without_evidence = 0.01;
+    const double chance = std::pow(chance_without_evidence, keys.size());
+    entry->second = rows() * (equal_pairs + 0.5) / (pairs + 0.5 / chance);
+  }
+  return keys.empty() ? rows() : entry->second;
+}
+
+}  // namespace hearsay::sift

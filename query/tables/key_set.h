@@ -1,0 +1,106 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "core/log/value.h"
+#include "query/tables/budget.h"
+
+namespace hearsay::sift {
+
+/// Numbers tuples of one width from 0, in the order that they are first met. It serves every index, group and
+/// `distinct`, which no library's set does for a width known only at run time.
+///
+/// A key is anything that gives its values by `key(position)`, so that one can be read where it lies.
+class KeySet {
+ public:
+  static constexpr std::uint32_t missing = UINT32_MAX;
+  struct Entry {
+    std::uint32_t number = 0;
+    bool is_new = false;
+  };
+
+  KeySet(std::size_t width, Budget& budget) : width_(width), keys_(&budget), table_(&budget) { clear(); }
+
+  template <class Key>
+  [[nodiscard]] std::uint32_t find(const Key& key) const {
+    return table_[place_of(key)];
+  }
+
+  template <class Key>
+  Entry insert(const Key& key) {
+    std::uint32_t& number = table_[place_of(key)];
+    if (number != missing) {
+      return {number, false};
+    }
+    for (std::size_t n = 0; n < width_; ++n) {
+      keys_.push_back(key(n));
+    }
+    number = size_++;
+    if (size_ > most_) {
+      grow();
+    }
+    return {size_ - 1, true};
+  }
+
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+  /// The view lasts until the next insertion.
+  [[nodiscard]] std::span<const Value> operator[](std::uint32_t number) const {
+    return {keys_.data() + number * width_, width_};
+  }
+  void clear();
+
+ private:
+  template <class Key>
+  [[nodiscard]] std::size_t place_of(const Key& key) const {
+    // The common widths get loops that the compiler can unroll.
+    if (width_ == 1) {
+      return place_of(key, 1);
+    }
+    return width_ == 2 ? place_of(key, 2) : place_of(key, width_);
+  }
+
+  template <class Key>
+  [[nodiscard, gnu::always_inline]] std::size_t place_of(const Key& key, std::size_t width) const {
+    std::uint64_t hash = 0;
+    for (std::size_t n = 0; n < width; ++n) {
+      const std::uint64_t bits = key(n).bits();
+      hash = (std::rotl(hash, 27) ^ bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15;
+    }
+    for (std::size_t place = hash >> shift_;; place = (place + 1) & (table_.size() - 1)) {
+      if (table_[place] == missing) {
+        return place;
+      }
+      const Value* held = keys_.data() + table_[place] * width;
+      std::uint64_t difference = 0;
+      for (std::size_t n = 0; n < width; ++n) {
+        difference |= held[n].bits() ^ key(n).bits();
+      }
+      if (difference == 0) {
+        return place;
+      }
+    }
+  }
+
+  void resize(std::size_t places);
+  void grow();
+
+  std::size_t width_;
+  Buffer<Value> keys_;
+  Buffer<std::uint32_t> table_;
+  unsigned shift_ = 0;
+  std::uint32_t size_ = 0;
+  std::uint32_t most_ = 0;
+};
+
+/// A key whose values lie together.
+inline auto key_at(const Value* values) {
+  return [values](std::size_t position) { return values[position]; };
+}
+
+/// Where each group begins, for items sorted by their groups' numbers, and then where the last ends.
+/// The counts come in one place late: `counts[group + 1]`.
+void accumulate_starts(std::span<std::uint32_t> counts);
+
+}  // namespace hearsay::sift
