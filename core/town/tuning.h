@@ -185,6 +185,7 @@ struct Romance {
   double feud = 0;
   Curve reluctance;
   double mourning_years = 0;
+  double heartbreak_years = 0;
   double engaging = 0;
   double breaking_up = 0;
   double loves_another = 0;
@@ -193,7 +194,7 @@ struct Romance {
   Chance jilting_resented;
   int same_sex_marriage_from = 0;
   HEARSAY_FIELDS(least_spark, asking, encouragement, accepting, per_spark, per_charge, love, friendship, enmity, grudge,
-                 feud, reluctance, mourning_years, engaging, breaking_up, loves_another, patience_years,
+                 feud, reluctance, mourning_years, heartbreak_years, engaging, breaking_up, loves_another, patience_years,
                  refusal_resented, jilting_resented, same_sex_marriage_from)
 };
 

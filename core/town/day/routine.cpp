@@ -49,13 +49,15 @@ double chance_of_going_out(const Stage& stage, Shift shift, PersonId person) {
 }
 
 HomeId home_to_visit(const Stage& stage, PersonId person) {
+  constexpr std::uint32_t well_known = 6;  // The meetings after which a mere neighbour may be called on.
   const Town& town = stage.town;
   const tuning::Routine& routine = stage.rules.routine;
   const HomeId own = town.residents[person].home;
   Race<HomeId> race{stage.dice(person, "visit")};
   for (const Tie& tie : town.people.ties.of(person)) {
-    const HomeId home = town.residents[tie.other].home;
-    if (home == own || tie.is_enemy()) {
+    const bool is_close = tie.is_friend() || tie.love || is_immediate(tie.relation) || tie.meetings >= well_known;
+    const HomeId home = is_close && !tie.is_enemy() ? town.residents[tie.other].home : own;
+    if (home == own) {
       continue;
     }
     const double draw = (is_immediate(tie.relation) ? routine.visit_family : 0) +

@@ -60,7 +60,7 @@ PersonId fancy_of(const Stage& stage, PersonId person) {
         town.residents[person].heartbreak.with != tie.other) {
       const int spark = town.people.ties.feelings(tie, stage.today).spark;
       if (spark >= romance.least_spark && may_pair(town[person], town[tie.other], stage.today)) {
-        race.offer(tie.other, town[tie.other].key, spark * spark);
+        race.offer(tie.other, town[tie.other].key, spark * (spark + 2 * std::max<int>(0, town.tie(tie.other, person)->spark)));
       }
     }
   }
@@ -74,7 +74,9 @@ void add_freedom(const Town& town, PersonId person, Causes& causes) {
 
 void ask_to_court(const Stage& stage, PersonId person) {
   const tuning::Romance& romance = stage.rules.romance;
-  const PersonId other = fancy_of(stage, person);
+  const people::Union& heartbreak = stage.town.residents[person].heartbreak;
+  const bool is_smarting = heartbreak && days_between(heartbreak.since, stage.today) < romance.heartbreak_years * 365;
+  const PersonId other = is_smarting ? PersonId{} : fancy_of(stage, person);
   if (!other || !stage.log.allows<people::Courtship>({person, other})) {
     return;
   }
