@@ -82,6 +82,7 @@ Affinity::Affinity(const Content& content, const People& people)
       friendship_(content["affinity"]["friendship"]),
       enmity_(content["affinity"]["enmity"]),
       love_(content["affinity"]["love"]),
+      least_age_(content["affinity"]["least_age"].number(0, 100)),
       hurt_to_spark_(content["affinity"]["hurt_to_spark"].probability()),
       forgiving_(content["affinity"]["forgiving"].probability()) {}
 
@@ -156,10 +157,12 @@ void Affinity::settle_regard(Recorder& log, PersonId person, Tie tie, int charge
   } else if (tie.is_enemy() && -charge < enmity_.ends) {
     rupture = log.record(EnmityEnd{pair}, {trigger(occasion), enabler(tie.regarded)});
   }
-  if (tie.regarded && !rupture) {
+  const auto is_too_young = [&](PersonId one) { return (*people_)[one].age(log.today()) < least_age_; };
+  if ((tie.regarded && !rupture) || is_too_young(person) || is_too_young(tie.other)) {
     return;
   }
-  if (charge >= friendship_.begins && log.allows<Friendship>({person, tie.other})) {
+  const bool is_lineal = tie.relation == Relation::parent || tie.relation == Relation::child;
+  if (charge >= friendship_.begins && !is_lineal && log.allows<Friendship>({person, tie.other})) {
     log.record(Friendship{pair}, {trigger(occasion), enabler(rupture)});
   } else if (-charge >= enmity_.begins && log.allows<Enmity>({person, tie.other})) {
     log.record(Enmity{pair}, {trigger(occasion), motive(grudge), enabler(rupture)});

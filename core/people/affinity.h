@@ -76,6 +76,7 @@ class Affinity {
   Threshold friendship_;
   Threshold enmity_;
   Threshold love_;
+  double least_age_;
   double hurt_to_spark_;
   double forgiving_;
 };

@@ -128,11 +128,12 @@ struct Resident {
   PersonId last_contractor;
   people::Union heartbreak;  ///< The last to refuse or leave them.
   people::Union affair;
+  PersonId last_lover;
   EventId affair_discovery;           ///< By their spouse, of that affair.
   ArtifactId ring;                    ///< Worn while they are married.
   std::vector<ArtifactId> keepsakes;  ///< All that they hold, worn or not.
   HEARSAY_FIELDS(home, job, moved, last_job, job_loss, adulthood, enrolment, degree, retirement, last_contractor,
-                 heartbreak, affair, affair_discovery, ring, keepsakes)
+                 heartbreak, affair, last_lover, affair_discovery, ring, keepsakes)
 };
 
 /// The world's part of the state. Only `fold_town` changes it.

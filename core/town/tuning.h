@@ -194,8 +194,8 @@ struct Romance {
   Chance jilting_resented;
   int same_sex_marriage_from = 0;
   HEARSAY_FIELDS(least_spark, asking, encouragement, accepting, per_spark, per_charge, love, friendship, enmity, grudge,
-                 feud, reluctance, mourning_years, heartbreak_years, engaging, breaking_up, loves_another, patience_years,
-                 refusal_resented, jilting_resented, same_sex_marriage_from)
+                 feud, reluctance, mourning_years, heartbreak_years, engaging, breaking_up, loves_another,
+                 patience_years, refusal_resented, jilting_resented, same_sex_marriage_from)
 };
 
 struct Wedlock {

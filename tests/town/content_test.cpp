@@ -25,9 +25,9 @@ TEST_CASE("a slip in a pack gets its file, its line and the nearest name") {
 }
 
 TEST_CASE("odd but lawful tuning still makes a town") {
-  const std::string setting = GENERATE("plat.tracts=0", "plat.tracts=1", "businesses.farm.weight=0", "encounters.circle=0",
-                                       "population.births=20", "fortunes.mismanagement=1", "leaving.base=5",
-                                       "hiring.least_age=0", "time.days_per_year=1");
+  const std::string setting = GENERATE("plat.tracts=0", "plat.tracts=1", "businesses.farm.weight=0",
+                                       "encounters.circle=0", "population.births=20", "fortunes.mismanagement=1",
+                                       "leaving.base=5", "hiring.least_age=0", "time.days_per_year=1");
   CAPTURE(setting);
   const Scratch scratch;
   const History history = simulate(scratch / "town", town_trial(1, "1865", {"population.target=100", setting}));

@@ -19,7 +19,8 @@ struct LiveTown {
   const town::Town& town = town::town_of(simulation.state());
 
   explicit LiveTown(const Trial& trial)
-      : simulation(Simulation::start(scratch / "town", trial.setting, {trial.seed, trial.overlays}, {.until = trial.until})) {
+      : simulation(
+            Simulation::start(scratch / "town", trial.setting, {trial.seed, trial.overlays}, {.until = trial.until})) {
     while (simulation.step()) {
     }
   }
@@ -43,13 +44,16 @@ TEST_CASE("lots have their own land and addresses, and the streets join them all
   for (const town::LotId id : town.lots.ids()) {
     const town::Box box = town[id].box;
     addresses.insert(town[id].address);
-    faults += std::ranges::any_of(town.streets, [&](const town::Street& street) { return overlap(box, street.box); }) ? 1 : 0;
+    faults +=
+        std::ranges::any_of(town.streets, [&](const town::Street& street) { return overlap(box, street.box); }) ? 1 : 0;
     for (const town::LotId other : town.lots.ids()) {
       const auto corner = [](int at) { return (at + 8) / town::Box::block_size; };
       const int straight =
           std::abs(corner(box.x) - corner(town[other].box.x)) + std::abs(corner(box.y) - corner(town[other].box.y));
       const int walk = streets.distance(id, other);
-      faults += (id != other && overlap(box, town[other].box)) || walk < straight || walk != streets.distance(other, id) ? 1 : 0;
+      faults += (id != other && overlap(box, town[other].box)) || walk < straight || walk != streets.distance(other, id)
+                    ? 1
+                    : 0;
       detours += walk > straight ? 1 : 0;
     }
   }

@@ -62,9 +62,10 @@ TEST_CASE("a wedding follows from that couple's engagement, and that from their 
   int weddings = 0;
   for (const OwnedEvent& event : all_of_kind(young_town(), "marriage")) {
     if (const auto marriage = read_as<people::Marriage>(event); !marriage.manner) {
-      const auto courtship =
-          read_as<people::Courtship>(cause_of(cause_of(event, Role::trigger, "engagement"), Role::enabler, "courtship"));
-      CHECK(std::minmax({courtship.person, courtship.other}) == std::minmax({marriage.spouses[0], marriage.spouses[1]}));
+      const auto courtship = read_as<people::Courtship>(
+          cause_of(cause_of(event, Role::trigger, "engagement"), Role::enabler, "courtship"));
+      CHECK(std::minmax({courtship.person, courtship.other}) ==
+            std::minmax({marriage.spouses[0], marriage.spouses[1]}));
       ++weddings;
     }
   }
@@ -84,7 +85,8 @@ TEST_CASE("some hires cite the birth that made the winner the employer's child")
 }
 
 TEST_CASE("a fork that prevents a life decision never takes it, and stays sound") {
-  const std::string kind = GENERATE("marriage", "birth", "hire", "closure", "succession", "death", "departure", "divorce");
+  const std::string kind =
+      GENERATE("marriage", "birth", "hire", "closure", "succession", "death", "departure", "divorce");
   CAPTURE(kind);
   const std::vector<OwnedEvent> decisions = all_of_kind(young_town(), kind);
   REQUIRE(!decisions.empty());

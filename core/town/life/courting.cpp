@@ -60,7 +60,8 @@ PersonId fancy_of(const Stage& stage, PersonId person) {
         town.residents[person].heartbreak.with != tie.other) {
       const int spark = town.people.ties.feelings(tie, stage.today).spark;
       if (spark >= romance.least_spark && may_pair(town[person], town[tie.other], stage.today)) {
-        race.offer(tie.other, town[tie.other].key, spark * (spark + 2 * std::max<int>(0, town.tie(tie.other, person)->spark)));
+        race.offer(tie.other, town[tie.other].key,
+                   spark * (spark + 2 * std::max<int>(0, town.tie(tie.other, person)->spark)));
       }
     }
   }
@@ -87,15 +88,20 @@ void ask_to_court(const Stage& stage, PersonId person) {
     return;
   }
   const Weighing answer = willingness(stage, other, person, romance.accepting);
-  Causes causes = asking.reasons();
+  const Causes wishes = asking.reasons();
   Dice dice = stage.dice(person, "answer");
   if (stage.town[other].is_attracted_to(stage.town[person].sex) && decides_to(answer, dice.of(stage.town[other].key))) {
+    Causes causes = wishes;
     causes.add(answer.reasons());
     add_freedom(stage.town, person, causes);
     add_freedom(stage.town, other, causes);
     stage.log.record(people::Courtship{person, other}, causes);
   } else if (stage.log.allows<Rejection>({other, person})) {
-    causes.add(answer.objections());
+    // What moved the suitor made the refusal possible, but is no motive of it.
+    Causes causes = answer.objections();
+    for (const Cause wish : wishes.view()) {
+      causes.add(enabler(wish.event));
+    }
     const EventId rejection = stage.log.record(Rejection{other, person}, causes);
     if (dice.chance(romance.refusal_resented)) {
       take_offence(stage, person, other, "rejection", stage.rules.grudges.slight, {trigger(rejection)});

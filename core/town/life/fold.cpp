@@ -81,6 +81,7 @@ class LifeFolder : public Folder {
     if (const PersonId other = town.residents[one].affair.with) {
       for (const auto& [person, lover] : {std::pair{one, other}, std::pair{other, one}}) {
         town.residents[person].affair = {};
+        town.residents[person].last_lover = lover;
         town.residents[person].affair_discovery = {};
         ledger.end(lovers_, {person, lover});
       }

@@ -67,7 +67,8 @@ Weighing temptation(const Stage& stage, PersonId person, const Tie& tie, double 
 void think_of_an_affair(const Stage& stage, PersonId person) {
   const Town& town = stage.town;
   const Tie* tie = other_love(stage, person, town[person].spouse());
-  if (tie == nullptr || town.residents[tie->other].affair || town[tie->other].courtship) {
+  if (tie == nullptr || town.residents[tie->other].affair || town[tie->other].courtship ||
+      town.residents[person].last_lover == tie->other) {
     return;
   }
   const PersonId lover = tie->other;

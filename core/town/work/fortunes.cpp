@@ -178,10 +178,9 @@ void reckon(const Stage& stage, BusinessId business) {
   } else if (!town[business].owner) {
     return;
   } else if (const BusinessId rival = winning_rival(stage, business)) {
-    suffer(
-        stage, business, "competition", rival,
-        {trigger(town[rival].founding.event),
-         enabler(town[rival].ownership.event == town[rival].founding.event ? EventId{} : town[rival].ownership.event)});
+    const EventId opened = town[rival].founding.event;
+    const EventId taken_over = town[rival].ownership.event == opened ? EventId{} : town[rival].ownership.event;
+    suffer(stage, business, "competition", rival, {trigger(opened), enabler(taken_over)});
   } else if (dice.chance(fortunes.mismanagement.at(skill_at(stage, business)))) {
     suffer(stage, business, "mismanagement", {}, {trigger(town[business].ownership.event)});
   } else if (!town[business].setbacks.empty() && dice.chance(fortunes.recovery)) {
