@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "cli/commands/all.h"
+#include "cli/mind.h"
 #include "cli/reading.h"
 #include "core/log/notation.h"
 #include "query/curate/json.h"
@@ -207,7 +208,9 @@ Exit run_show(const Arguments& arguments, Session& session) {
   const Facts& facts = session.open(arguments["HISTORY"]);
   const curate::Reader reader{facts};
   const Showing showing{reader, moment_by(arguments, "--at", facts.history()), format_of(arguments), session.console};
-  if (!arguments.has("ENTITY")) {
+  if (arguments.has("--mind") || arguments.has("--about")) {
+    show_mind(arguments, reader, showing.moment, session.console);
+  } else if (!arguments.has("ENTITY")) {
     if (arguments.has("--relation")) {
       throw Error{"--relation needs two people", "As in: show HISTORY person:12 --relation person:40"};
     }
@@ -231,6 +234,8 @@ Command show_command() {
                          {"ENTITY", "", "A name, or a reference such as person:12"},
                          {"--at", "DATE", "At the end of this date, instead of the end of the history"},
                          {"--relation", "ENTITY", "Say how this other person is related"},
+                         {"--mind", "", "List what they believe, what is false, and where each belief came from"},
+                         {"--about", "ENTITY", "With --mind: only what they believe of this"},
                          {"--map", "", "Draw the map"},
                          format_option},
           .only_reads = true,

@@ -8,6 +8,7 @@
 #include "cli/reading.h"
 #include "cli/stories.h"
 #include "query/curate/json.h"
+#include "query/curate/version.h"
 
 namespace hearsay::cli {
 namespace {
@@ -41,6 +42,14 @@ void print_tale(const curate::Tale& tale, bool with_ids, const Console& console)
 curate::Tale tale_for(const Arguments& arguments, Session& session) {
   const curate::Reader reader{session.open(arguments["HISTORY"])};
   const std::optional<std::uint64_t> length = arguments.whole("--length", 1, 10'000);
+  if (const std::optional<std::string> name = arguments.text("--told-by")) {
+    const Entity teller = reader.facts().resolve(*name);
+    if (const std::optional<curate::Story> story = chosen_story(arguments, session)) {
+      return curate::tell_events_as(reader, teller, story->events, length.value_or(curate::usual_tale_length));
+    }
+    return curate::tell_life_as(reader, teller, reader.facts().resolve(arguments.text(subject_name).value_or(*name)),
+                                length.value_or(curate::usual_life_length));
+  }
   if (const std::optional<curate::Story> story = chosen_story(arguments, session)) {
     curate::Tale tale = curate::tell_events(reader, story->events, length.value_or(curate::usual_tale_length));
     tale.title = story->title;
@@ -78,7 +87,8 @@ Command tell_command() {
   return {.name = "tell",
           .summary = "Tell an event's tale, a match or a life, in prose",
           .parameters = story_parameters("An event's number, an entity, or a pattern's name with --match",
-                                         {{"--length", "N", "Choose at most this many events"},
+                                         {{"--told-by", "ENTITY", "Tell only what this character knew, as they had it"},
+{"--length", "N", "Choose at most this many events"},
                                           {"--ids", "", "Follow each sentence with the numbers of its events"},
                                           format_option}),
           .only_reads = true,
