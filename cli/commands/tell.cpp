@@ -88,7 +88,7 @@ Command tell_command() {
           .summary = "Tell an event's tale, a match or a life, in prose",
           .parameters = story_parameters("An event's number, an entity, or a pattern's name with --match",
                                          {{"--told-by", "ENTITY", "Tell only what this character knew, as they had it"},
-{"--length", "N", "Choose at most this many events"},
+                                          {"--length", "N", "Choose at most this many events"},
                                           {"--ids", "", "Follow each sentence with the numbers of its events"},
                                           format_option}),
           .only_reads = true,

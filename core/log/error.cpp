@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/log/notation.h"
+#include "core/log/spelling.h"
 
 namespace hearsay {
 namespace {
@@ -52,7 +53,8 @@ std::string report(const std::string& message, const std::string& hint, const Pl
   return hint.empty() ? text : text + "\nhint: " + hint;
 }
 
-// Swapping two neighbours counts as one slip, since it is the commonest.
+}  // namespace
+
 std::size_t slips_between(std::string_view a, std::string_view b) {
   const std::size_t width = b.size() + 1;
   std::vector<std::size_t> slips((a.size() + 1) * width);
@@ -72,8 +74,6 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
   }
   return slips.back();
 }
-
-}  // namespace
 
 Place place_in(std::string_view file, std::string_view text, std::size_t offset) {
   const std::string_view before = text.substr(0, offset);

@@ -76,8 +76,11 @@ class BeliefTracer {
       }
     };
     write(minds_.name_of(belief.facet), subject, minds_.name_of(belief.facet), belief.value);
-    if (const Symbol inverse = minds_.inverse_of(belief.facet)) {
+    const Symbol inverse = minds_.inverse_of(belief.facet);
+    if (inverse && belief.value.type() == Type::entity) {
       write(inverse, belief.value, inverse, subject);
+    } else if (inverse) {
+      book_.end({owner, subject, inverse}, minds_.latest().id);
     }
   }
 

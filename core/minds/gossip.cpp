@@ -20,6 +20,10 @@ int interest_in(const Wits& wits, Entity person, const Kind& kind, const Parties
   return static_cast<int>(kind.importance * (30 + 70 * concern));
 }
 
+KindId kind_of(const Wits& wits, const Story& story) {
+  return wits.log.catalog().find_kind(wits.log.symbols()[story.topic]);
+}
+
 Witnessing witnessing_of(Wits& wits, const Happening& headline, const std::vector<EventId>& tale) {
   const Kind& kind = wits.log.catalog()[headline.kind];
   const bool secret = kind.has_tag(secret_tag);
@@ -89,7 +93,7 @@ class Teller {
           headline.blamed == listener || (story->secret && !lets_out(headline, *story, listener))) {
         continue;
       }
-      const KindId kind = wits_.log.catalog().find_kind(wits_.log.symbols()[story->topic]);
+      const KindId kind = kind_of(wits_, *story);
       const int interest = interest_in(wits_, listener, wits_.log.catalog()[kind], story->parties);
       if (interest < tuning_.least_interest) {
         continue;
@@ -203,6 +207,21 @@ void Newsdesk::publish(Wits& wits, const Scene& scene, EventId after, std::vecto
       tidings.push_back({witness, {}, how, headline->id, headline->kind, headline->parties.front()});
     }
   }
+}
+
+void find_out(Wits& wits, Entity person, EventId event, EventId discovery) {
+  const Story* story = wits.minds.news().story(event, wits.log.today());
+  if (story == nullptr || story->is_known_to(person) || wits.minds[person].models().empty()) {
+    return;
+  }
+  Witnessing witnessing{.event = event, .topic = story->topic, .secret = story->secret, .stale = story->stale};
+  for (const EventId step : story->tale) {
+    witnessing.tale.push_back(step);
+  }
+  witnessing.parties.assign(story->parties);
+  witnessing.witness.push_back(person);
+  witnessing.interest.push_back(interest_in(wits, person, wits.log.catalog()[kind_of(wits, *story)], story->parties));
+  wits.log.record(witnessing, {trigger(discovery), enabler(event)});
 }
 
 std::optional<Tidings> gossip(Wits& wits, Entity speaker, std::span<const Entity> company, Entity place) {

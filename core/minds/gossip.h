@@ -38,6 +38,9 @@ class Newsdesk {
   Table<KindId, double> imports_;  // Zero for what is never news.
 };
 
+/// Someone learns of a story at first hand after all, by `discovery`. Nothing, if it is stale or they know it.
+void find_out(Wits& wits, Entity person, EventId event, EventId discovery);
+
 /// The speaker goes to the best listener in the company for whom they have news, if any is good enough,
 /// and tells the best story that this listener has not heard.
 std::optional<Tidings> gossip(Wits& wits, Entity speaker, std::span<const Entity> company, Entity place);

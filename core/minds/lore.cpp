@@ -10,6 +10,7 @@ constexpr int longest_days = 36'500;
 TalkTuning read_talk(const Node& node) {
   return {.topics = node["topics"].number(0, 20),
           .about_self = node["about_self"].probability(),
+          .about_the_rest = node["about_the_rest"].probability(),
           .overheard = node["overheard"].probability(),
           .lie = node["lie"].probability(),
           .shaky = static_cast<Strength>(node["shaky"].whole(0, certain)),

@@ -36,6 +36,7 @@ struct Falsehood {
 struct TalkTuning {
   double topics = 0;  ///< For each speaker in a conversation, on average.
   double about_self = 0;
+  double about_the_rest = 0;
   double overheard = 0;
   double lie = 0;
   Strength shaky = 0;  ///< Saying a belief this weak aloud makes it firmer.
@@ -97,6 +98,13 @@ class Lore {
   std::size_t most_claims_ = 0;
   std::array<Facet, 256> urn_{};  // Each facet, as many times as its salience deserves.
 };
+
+/// Two of some things, for the price of one roll. They may be the same.
+template <class Thing>
+std::pair<const Thing&, const Thing&> two_of(std::span<const Thing> things, Dice& dice) {
+  const std::uint64_t bits = dice.bits();
+  return {things[(bits >> 32U) * things.size() >> 32U], things[(bits & UINT32_MAX) * things.size() >> 32U]};
+}
 
 /// One of the positions below `count`, in proportion to `weight_of` it. `count` if all weigh nothing.
 template <class WeightOf>

@@ -159,15 +159,11 @@ void have_lapse(Wits& wits, Entity owner, Dice& dice) {
   }
 }
 
-/// Forgets the subject that matters least and is least vivid.
+/// Forgets the subject that matters least and of which least is known.
 void make_room(Wits& wits, Entity owner, Dice& dice) {
   constexpr int candidates = 6;
   const Model* model = best_of_a_few(wits.minds[owner], owner, candidates, dice, [&](const Model& candidate) {
-    double vividness = 1;
-    for (const Belief& belief : candidate.beliefs()) {
-      vividness += wits.minds.strength(belief, wits.log.today());
-    }
-    return (1.01 - wits.world.salience(owner, candidate.subject())) / vividness;
+    return (1.01 - wits.world.salience(owner, candidate.subject())) / static_cast<double>(candidate.facets().size());
   });
   if (model != nullptr) {
     for (const Belief& belief : model->beliefs()) {

@@ -4,7 +4,7 @@ namespace hearsay::minds {
 
 std::size_t Mind::bytes() const {
   std::size_t total = sizeof(Mind) + models_.capacity() * sizeof(Model) + deceptions_.capacity() * sizeof(Deception) +
-                      positions_.capacity() * (sizeof(decltype(positions_)::value_type) + 1);
+                      tags_.capacity() * sizeof(wchar_t);
   for (const Model& model : models_) {
     total += model.heap_bytes();
   }
@@ -16,15 +16,18 @@ Model& Mind::add_model(Entity subject) {
   if (models_.size() == models_.capacity()) {
     models_.reserve(models_.size() + growth);
   }
+  invariant(subject.number >> number_bits == 0 && static_cast<unsigned>(subject.type) >> (32 - number_bits) == 0,
+            "a subject's type and number fit in one tag");
+  tags_.push_back(tag_of(subject));
   return models_.emplace_back(subject);
 }
 
 void Mind::drop_model(Entity subject) {
-  const std::uint32_t position = positions_.at(subject);
+  const auto position = static_cast<std::size_t>(find(subject) - models_.data());
   std::swap(models_[position], models_.back());
-  positions_[models_[position].subject()] = position;
-  positions_.erase(subject);
+  std::swap(tags_[position], tags_.back());
   models_.pop_back();
+  tags_.pop_back();
   std::erase_if(deceptions_, [&](const Deception& deception) { return deception.subject == subject; });
 }
 
@@ -37,16 +40,6 @@ void Mind::fall_for(const Deception& deception) {
 
 void Mind::see_through(EventId lie) {
   std::erase_if(deceptions_, [&](const Deception& deception) { return deception.lie == lie; });
-}
-
-void Mind::save(SnapshotWriter& out) const { out(models_, deceptions_, last_lapse_); }
-
-void Mind::load(SnapshotReader& in) {
-  in(models_, deceptions_, last_lapse_);
-  positions_.reserve(models_.size());
-  for (std::uint32_t position = 0; position < models_.size(); ++position) {
-    positions_.emplace(models_[position].subject(), position);
-  }
 }
 
 }  // namespace hearsay::minds

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <cstdint>
-#include <optional>
+#include <cwchar>
 #include <span>
 #include <vector>
 
-#include "core/log/snapshot.h"
 #include "core/minds/model.h"
 
 namespace hearsay::minds {
@@ -29,8 +26,8 @@ class Mind {
   static constexpr std::size_t most_deceptions = 8;
 
   [[nodiscard]] const Model* find(Entity subject) const {
-    const auto found = positions_.find(subject);
-    return found == positions_.end() ? nullptr : &models_[found->second];
+    const wchar_t* const found = tags_.empty() ? nullptr : std::wmemchr(tags_.data(), tag_of(subject), tags_.size());
+    return found == nullptr ? nullptr : &models_[static_cast<std::size_t>(found - tags_.data())];
   }
   [[nodiscard]] const Belief* belief(Entity subject, Facet facet) const {
     const Model* model = find(subject);
@@ -46,22 +43,28 @@ class Mind {
 
   /// The model of the subject, which is empty if it is new.
   Model& model_of(Entity subject) {
-    const auto [found, is_new] = positions_.try_emplace(subject, static_cast<std::uint32_t>(models_.size()));
-    return is_new ? add_model(subject) : models_[found->second];
+    const Model* found = find(subject);
+    return found == nullptr ? add_model(subject) : models_[static_cast<std::size_t>(found - models_.data())];
   }
   void drop_model(Entity subject);
   void fall_for(const Deception& deception);
   void see_through(EventId lie);
   void set_last_lapse(Date date) { last_lapse_ = date; }
 
-  void save(SnapshotWriter& out) const;
-  void load(SnapshotReader& in);
+  HEARSAY_FIELDS(models_, tags_, deceptions_, last_lapse_)
 
  private:
+  // A mind is small and bounded, so the C library's vectorised search of a few cache lines beats a hash table.
+  static_assert(sizeof(wchar_t) == sizeof(std::uint32_t));
+  static constexpr unsigned number_bits = 26;
+  static wchar_t tag_of(Entity subject) {
+    return static_cast<wchar_t>(static_cast<std::uint32_t>(subject.type) << number_bits | subject.number);
+  }
+
   Model& add_model(Entity subject);
 
   std::vector<Model> models_;
-  absl::flat_hash_map<Value, std::uint32_t> positions_;
+  std::vector<wchar_t> tags_;  // Of their subjects.
   std::vector<Deception> deceptions_;
   Date last_lapse_;
 };

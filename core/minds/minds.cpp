@@ -137,19 +137,11 @@ std::vector<Entity> Minds::owners() const {
 }
 
 void Minds::save(SnapshotWriter& out) const {
-  out(half_life_days_, facets_, inverses_, fleeting_, people_, latest_.id, latest_.time.date, news_, minds_.size());
-  for (const Mind& mind : minds_) {
-    mind.save(out);
-  }
+  out(half_life_days_, facets_, inverses_, fleeting_, people_, latest_.id, latest_.time.date, news_, minds_);
 }
 
 void Minds::load(SnapshotReader& in) {
-  std::size_t count = 0;
-  in(half_life_days_, facets_, inverses_, fleeting_, people_, latest_.id, latest_.time.date, news_, count);
-  minds_.resize(count);
-  for (Mind& mind : minds_) {
-    mind.load(in);
-  }
+  in(half_life_days_, facets_, inverses_, fleeting_, people_, latest_.id, latest_.time.date, news_, minds_);
   if (awake()) {
     index_facets();
   }

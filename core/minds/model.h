@@ -31,6 +31,14 @@ class Model {
   /// How far the subject's word has earned trust or lost it, from -100 to 100.
   [[nodiscard]] int credit() const { return credit_; }
   [[nodiscard]] std::size_t heap_bytes() const { return beliefs_.capacity() * sizeof(Belief); }
+  /// Starts to fetch these beliefs into the processor's cache. All minds together are far larger than
+  /// that, so a rule that will touch several models first asks for them all, and waits only once.
+  /// Unless it is inlined, GCC takes it for a function with no effect.
+  [[gnu::always_inline]] void prefetch(FacetSet facets) const {
+    for (const Facet facet : facets) {
+      __builtin_prefetch(beliefs_.data() + held_.rank(facet));
+    }
+  }
 
   // Each of these two says whether the value believed has changed.
   /// Adds a piece of evidence to the belief or rival that it supports, and believes the strongest.

@@ -22,22 +22,25 @@ void News::apply(const Witnessing& witnessing, const Stamp& stamp) {
     stories_.erase(expiries_.begin()->second);
     expiries_.erase(expiries_.begin());
   }
-  expiries_.emplace(witnessing.stale, witnessing.event);
-
   Story& story = stories_[witnessing.event];
-  story = {
-      .event = witnessing.event, .topic = witnessing.topic, .secret = witnessing.secret, .stale = witnessing.stale};
-  for (const EventId step : witnessing.tale.members()) {
-    story.tale.push_back(step);
+  if (!story.event) {
+    const auto tale = witnessing.tale.members();
+    story = {.event = witnessing.event,
+             .topic = witnessing.topic,
+             .secret = witnessing.secret,
+             .stale = witnessing.stale,
+             .tale = {tale.begin(), tale.end()},
+             .parties = {witnessing.parties.values().begin(), witnessing.parties.values().end()}};
+    expiries_.emplace(story.stale, story.event);
   }
-  story.parties.assign(witnessing.parties.values().begin(), witnessing.parties.values().end());
   for (std::size_t n = 0; n < witnessing.witness.size(); ++n) {
     learn(story, witnessing.witness[n],
           {.event = story.event,
            .source = stamp.id,
            .stale = story.stale,
            .steps = (1U << story.tale.size()) - 1,
-           .interest = static_cast<std::uint8_t>(witnessing.interest[n])},
+           .interest = static_cast<std::uint8_t>(witnessing.interest[n]),
+           .is_secret = story.secret},
           stamp.time.date);
   }
 }
@@ -55,6 +58,7 @@ void News::apply(const Gossip& gossip, const Stamp& stamp) {
          .stale = story.stale,
          .steps = steps,
          .interest = static_cast<std::uint8_t>(gossip.interest),
+         .is_secret = story.secret,
          .in_confidence = gossip.in_confidence},
         stamp.time.date);
 }

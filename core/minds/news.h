@@ -11,7 +11,8 @@
 // Who knows of what happened, and what each would most like to tell.
 namespace hearsay::minds {
 
-/// Something notable happens in front of some people. Each of them takes in its whole tale.
+/// Something notable happens in front of some people, or someone finds it out for themselves. Each of them takes in its
+/// whole tale.
 struct Witnessing {
   static constexpr KindSpec kind{.name = "witnessing", .required_roles = "trigger"};
   EventId event;  ///< The headline.
@@ -75,8 +76,9 @@ struct Headline {
   Date stale;
   std::uint32_t steps = 0;  ///< A bit for each step of the tale that they know.
   std::uint8_t interest = 0;
+  bool is_secret = false;
   bool in_confidence = false;
-  HEARSAY_FIELDS(blamed, event, source, stale, steps, interest, in_confidence)
+  HEARSAY_FIELDS(blamed, event, source, stale, steps, interest, is_secret, in_confidence)
 };
 
 class News {

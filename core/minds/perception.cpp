@@ -52,21 +52,40 @@ void awaken(Wits& wits) {
 
 EventId reflect(Wits& wits, Entity person) {
   const Portrait& truth = wits.world.portrait(person);
+  FacetSet facets = unlearned(wits.minds[person], person, truth, truth.facets());
+  if (const Model* self = wits.minds[person].find(person)) {
+    for (const Belief& belief : self->beliefs()) {
+      facets |= wits.minds.strength(belief, wits.log.today()) < certain / 2 ? FacetSet{belief.facet} : FacetSet{};
+    }
+  }
   return take_in(wits, evidence_of(wits, EvidenceKind::reflection, {person, person}), truth,
-                 unlearned(wits.minds[person], person, truth, truth.facets() - wits.lore.fleeting));
+                 facets - wits.lore.fleeting);
 }
 
-EventId observe(Wits& wits, const Sight& sight, FacetSet visible, Dice& dice) {
-  if (!wits.has_room(sight.observer, sight.subject)) {
-    return {};
+EventId observe(Wits& wits, Entity observer, Entity place, std::span<const InView> views, Dice& dice) {
+  boost::container::small_vector<InView, 16> noticed;
+  for (const auto [subject, visible] : views) {
+    const FacetSet facets = wits.lore.salient_among(visible & wits.world.portrait(subject).facets(), dice) |
+                            (visible & rumoured(wits, observer, subject));
+    noticed.push_back({subject, facets});
+    if (const Model* model = wits.minds[observer].find(subject)) {
+      model->prefetch(facets);
+    }
   }
-  const Portrait& truth = wits.world.portrait(sight.subject);
-  const FacetSet noticed = wits.lore.salient_among(visible & truth.facets(), dice) |
-                           (visible & rumoured(wits, sight.observer, sight.subject));
-  return take_in(wits, evidence_of(wits, EvidenceKind::observation, sight), truth, noticed);
+  EventId last;
+  for (const auto [subject, facets] : noticed) {
+    if (wits.has_room(observer, subject)) {
+      last = take_in(wits, evidence_of(wits, EvidenceKind::observation, {observer, subject, place}),
+                     wits.world.portrait(subject), facets);
+    }
+  }
+  return last;
 }
 
 EventId behold(Wits& wits, const Sight& sight, FacetSet facets, EventId happening) {
+  if (!wits.has_room(sight.observer, sight.subject) && wits.world.salience(sight.observer, sight.subject) == 0) {
+    return {};
+  }
   return take_in(wits, {EvidenceKind::observation, sight.observer, sight.subject, certain, sight.place},
                  wits.world.portrait(sight.subject), facets, happening);
 }

@@ -11,48 +11,40 @@ namespace {
 /// Copies, since recording evidence moves the beliefs that it changes.
 using Claims = boost::container::static_vector<Belief, most_facets>;
 
+/// A subject that is about to come up, in the speaker's mind and in the listener's, if it is there.
+struct Topic {
+  const Model* told = nullptr;
+  const Model* heard = nullptr;
+  FacetSet facets;
+};
+using Topics = boost::container::static_vector<Topic, 32>;
+
 class Speech {
  public:
   Speech(Wits& wits, const Turn& turn, Dice& dice)
       : wits_(wits), turn_(turn), dice_(dice), trust_(trust_in(wits, turn.listener, turn.speaker)) {}
 
-  /// Gives whether there was anything to say.
-  bool bring_up_a_subject() {
-    const Model* model = dice_.chance(wits_.lore.talk.about_self) ? speaker().find(turn_.speaker) : draw_subject();
-    if (model == nullptr || !may_bring_up(model->subject())) {
-      return false;
+  void discuss(int count) {
+    Topics topics = choose_topics(count);
+    for (Topic& topic : topics) {
+      topic.facets = wits_.lore.salient_among(topic.told->facets(), dice_);
+      topic.told->prefetch(topic.facets);
+      if (topic.heard != nullptr) {
+        topic.heard->prefetch(topic.facets);
+      }
     }
-    const Entity subject = raised_.emplace_back(model->subject());
-    Claims claims;
-    unsigned total = 0;
-    for (const Facet facet : wits_.lore.salient_among(model->facets(), dice_)) {
-      Belief& belief = claims.emplace_back((*model)[facet]);
-      belief.strength = wits_.minds.strength(belief, wits_.log.today());
-      total += belief.strength;
-      wits_.evidence.claim(belief);
+    for (const Topic& topic : topics) {
+      state(*topic.told, topic.facets);
     }
-    const double conviction = static_cast<double>(total) / static_cast<double>(claims.size());
-
-    // Citing every claim's source would give a statement thousands of ancestors, so it cites the first.
-    const EventId statement = wits_.evidence.record(heard(EvidenceKind::statement, subject, conviction),
-                                                    {trigger(turn_.occasion), evidence(claims.front().evidence)});
-    if (subject == turn_.speaker) {
-      expose_lies(wits_, turn_.listener, subject, statement);
-    }
-    if (conviction < wits_.lore.talk.shaky) {
-      declare(subject, claims, statement);
-    }
-    overhear(subject, claims, statement, conviction);
-    return true;
   }
 
   void lie(const Pretext& pretext) {
     const Model* model = speaker().find(pretext.subject);
     const Falsehood* falsehood = model == nullptr ? nullptr : falsehood_for(pretext, *model);
-    if (falsehood == nullptr || !may_bring_up(pretext.subject)) {
+    if (falsehood == nullptr || !wits_.has_room(turn_.listener, pretext.subject)) {
       return;
     }
-    raised_.push_back(pretext.subject);
+    lied_about_ = model;
     const double conviction = wits_.lore.strength(EvidenceKind::observation);
     Evidence told = heard(EvidenceKind::lie, pretext.subject, conviction);
     told.reason = pretext.reason;
@@ -67,20 +59,63 @@ class Speech {
  private:
   [[nodiscard]] const Mind& speaker() const { return wits_.minds[turn_.speaker]; }
 
-  [[nodiscard]] bool may_bring_up(Entity subject) const {
-    return subject != turn_.listener && raised_.size() < raised_.capacity() &&
-           std::ranges::find(raised_, subject) == raised_.end() && wits_.has_room(turn_.listener, subject);
+  Topics choose_topics(int count) {
+    const Mind& listener = wits_.minds[turn_.listener];
+    std::size_t listeners_models = listener.models().size();
+    Topics topics;
+    const std::size_t wanted = std::min(static_cast<std::size_t>(count), topics.capacity());
+    for (int tries = 3 * count; topics.size() < wanted && tries > 0; --tries) {
+      const Entity subject = draw_subject();
+      const Model* told = subject == turn_.listener ? nullptr : speaker().find(subject);
+      if (told == nullptr || told == lied_about_ || std::ranges::find(topics, told, &Topic::told) != topics.end()) {
+        continue;
+      }
+      const Model* heard = listener.find(subject);
+      if (heard != nullptr || listeners_models++ <= wits_.lore.memory.models) {
+        __builtin_prefetch(told);
+        __builtin_prefetch(heard);
+        topics.push_back({told, heard});
+      }
+    }
+    return topics;
   }
 
-  /// Of two subjects that come to mind, the one that matters more. Half the time, that is to the listener.
-  const Model* draw_subject() {
-    const std::span<const Model> models = speaker().models();
-    const std::uint64_t bits = dice_.bits();
-    const Model& first = models[(bits & 0xFFFFFFU) * models.size() >> 24U];
-    const Model& second = models[(bits >> 24U & 0xFFFFFFU) * models.size() >> 24U];
-    const Entity judge = bits >> 63U == 0 ? turn_.speaker : turn_.listener;
+  /// What matters to the listener comes up as often as what matters to the speaker.
+  Entity draw_subject() {
+    const TalkTuning& tuning = wits_.lore.talk;
+    const double roll = dice_.unit();
+    if (roll < tuning.about_self) {
+      return turn_.speaker;
+    }
     const World& world = wits_.world;
-    return world.salience(judge, second.subject()) > world.salience(judge, first.subject()) ? &second : &first;
+    const double acquaintances = 1 - tuning.about_self - tuning.about_the_rest;
+    if (roll < tuning.about_self + acquaintances) {
+      return world.on_the_mind_of(roll < tuning.about_self + acquaintances / 2 ? turn_.speaker : turn_.listener, dice_);
+    }
+    const auto [first, second] = two_of(speaker().models(), dice_);
+    return second.facets().size() > first.facets().size() ? second.subject() : first.subject();
+  }
+
+  void state(const Model& model, FacetSet facets) {
+    const Entity subject = model.subject();
+    Claims claims;
+    unsigned total = 0;
+    for (const Facet facet : facets) {
+      total += wits_.minds.strength(claims.emplace_back(model[facet]), wits_.log.today());
+      wits_.evidence.claim(claims.back());
+    }
+    const double conviction = static_cast<double>(total) / static_cast<double>(claims.size());
+
+    // Citing every claim's source would give a statement thousands of ancestors, so it cites the first.
+    const EventId statement = wits_.evidence.record(heard(EvidenceKind::statement, subject, conviction),
+                                                    {trigger(turn_.occasion), evidence(claims.front().evidence)});
+    if (subject == turn_.speaker) {
+      expose_lies(wits_, turn_.listener, subject, statement);
+    }
+    if (conviction < wits_.lore.talk.shaky) {
+      declare(subject, claims, statement);
+    }
+    overhear(subject, claims, statement, conviction);
   }
 
   /// A liar keeps to one story about a subject, and it is never one that they believe.
@@ -133,7 +168,7 @@ class Speech {
   const Turn& turn_;
   Dice& dice_;
   double trust_;
-  boost::container::static_vector<Entity, 64> raised_;
+  const Model* lied_about_ = nullptr;
 };
 
 }  // namespace
@@ -151,16 +186,16 @@ void talk(Wits& wits, const Turn& turn, Dice& dice) {
   }
 
   const double closeness = wits.world.regard(turn.speaker, turn.listener);
-  int topics =
-      static_cast<int>(wits.lore.talk.topics * (0.5 + temperament.loquacity) * (1 + closeness / 3) + dice.unit());
-  for (int tries = 3 * topics; topics > 0 && tries > 0; --tries) {
-    topics -= speech.bring_up_a_subject() ? 1 : 0;
-  }
+  const double topics = wits.lore.talk.topics * (0.5 + temperament.loquacity) * (1 + closeness / 3);
+  speech.discuss(static_cast<int>(topics + dice.unit()));
 }
 
-EventId break_news(Wits& wits, const Turn& turn, Entity subject, FacetSet facets) {
+EventId break_news(Wits& wits, const Turn& turn, Entity subject, FacetSet facets, EventId happening) {
   const Model* model = wits.minds[turn.speaker].find(subject);
-  const FacetSet known = model == nullptr ? FacetSet{} : facets & model->facets();
+  FacetSet known;
+  for (const Facet facet : model == nullptr ? FacetSet{} : facets & model->facets()) {
+    known |= (*model)[facet].evidence > happening ? FacetSet{facet} : FacetSet{};
+  }
   if (known.empty() || !wits.has_room(turn.listener, subject)) {
     return {};
   }

@@ -19,8 +19,9 @@ struct Turn {
 /// The speaker brings up a few subjects that matter to the pair, and may lie about one.
 void talk(Wits& wits, const Turn& turn, Dice& dice);
 
-/// The speaker tells what they believe of these facets of a subject, as news that is not doubted.
-EventId break_news(Wits& wits, const Turn& turn, Entity subject, FacetSet facets);
+/// The speaker tells what they believe of these facets of a subject, as news that is not doubted. They
+/// leave out what they have not learned since the `happening` that changed it.
+EventId break_news(Wits& wits, const Turn& turn, Entity subject, FacetSet facets, EventId happening);
 
 /// How far a listener takes someone's word. For a stranger it is 1.
 double trust_in(const Wits& wits, Entity listener, Entity speaker);

@@ -53,6 +53,8 @@ class World {
   [[nodiscard]] virtual double salience(Entity person, Entity subject) const = 0;
   /// How much someone likes another, from -1 to 1.
   [[nodiscard]] virtual double regard(Entity person, Entity other) const = 0;
+  /// Someone whom this person is thinking of: the more salient, the likelier. It may be none.
+  [[nodiscard]] virtual Entity on_the_mind_of(Entity person, Dice& dice) const = 0;
   /// Someone who lives here now.
   [[nodiscard]] virtual Entity anyone(Dice& dice) const = 0;
   /// A value much like this one, for a facet that has no mutation graph. It may be absent.

@@ -1,2 +1,2 @@
-hearsay_layer(town ON people social)
+hearsay_layer(town ON people minds social)
 hearsay_embed(hearsay_town town content/* patterns/*)

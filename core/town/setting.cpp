@@ -1,7 +1,10 @@
 #include "core/town/setting.h"
 
+#include "core/minds/facts.h"
 #include "core/people/mortality.h"
 #include "core/town/day/day.h"
+#include "core/town/knowledge/facets.h"
+#include "core/town/knowledge/knowledge.h"
 #include "core/town/life/life.h"
 #include "core/town/place/place.h"
 #include "core/town/social/personalities.h"
@@ -15,20 +18,29 @@ class TownState final : public State {
   explicit TownState(const FoldContext& context) : State(context) {
     fold_town(handlers(Part::world), town, context);
     fold_personalities(handlers(Part::world), town, context);
+    fold_gossip(handlers(Part::world), town, context);
+    minds.fold_into(handlers(Part::minds), context.catalog, mind_endings);
+    scene.fold_into(handlers(Part::minds), context.catalog, minds, people::PersonTag::type);
   }
 
   void save(Part part, SnapshotWriter& out) const override {
     if (part == Part::world) {
       out(town);
+    } else {
+      minds.save(out);
     }
   }
   void load(Part part, SnapshotReader& in) override {
     if (part == Part::world) {
       in(town);
+    } else {
+      minds.load(in);
     }
   }
 
   Town town;
+  minds::Minds minds;
+  minds::Scene scene;
 };
 
 /// Someone takes stock of their life. Any step may be the one by which they leave.
@@ -53,10 +65,12 @@ class TownRules final : public Rules, public Inspectable {
  public:
   TownRules(const Content& content, const TownState& state, Recorder& log)
       : town_(state.town),
+        minds_(state.minds),
         rules_(content, town_, log.symbols()),
         personalities_(content, town_, rules_, log),
         streets_(town_),
-        deaths_(content, town_.people) {}
+        deaths_(content, town_.people),
+        knowledge_(content, town_, minds_, state.scene, log) {}
 
   /// Every day is a timestep, and so is the night of a detailed day.
   std::optional<Time> next_timestep(std::optional<Time> last) override {
@@ -70,7 +84,9 @@ class TownRules final : public Rules, public Inspectable {
   }
 
   void run(Recorder& log) override {
-    const Stage stage{town_, log, rules_, personalities_, streets_, log.today(), log.today().year()};
+    const Stage stage{
+        town_, log, rules_, personalities_, streets_, minds_, knowledge_.tuning(), log.today(), log.today().year()};
+    knowledge_.begin_timestep(stage);
     rules_.affinity.publish_rates(log);
     personalities_.begin_timestep(stage);
     if (!town_.settlement) {
@@ -80,7 +96,11 @@ class TownRules final : public Rules, public Inspectable {
       pass_day(stage);
     }
     if (const std::optional<Occasion> occasion = occasion_of(rules_.time, log.now())) {
-      live_through(stage, *occasion);
+      const Scene scene{stage, *occasion};
+      live_through(stage, *occasion, scene);
+      knowledge_.end_timestep(stage, occasion, scene.gatherings());
+    } else {
+      knowledge_.end_timestep(stage, {}, {});
     }
   }
 
@@ -110,10 +130,12 @@ class TownRules final : public Rules, public Inspectable {
   }
 
   const Town& town_;
+  const minds::Minds& minds_;
   Rulebook rules_;
   Personalities personalities_;
   Streets streets_;
   people::DeathSchedule deaths_;
+  Knowledge knowledge_;
 };
 
 class TownSetting final : public Setting {
@@ -123,7 +145,7 @@ class TownSetting final : public Setting {
 
   [[nodiscard]] std::vector<SourceFile> default_content() const override {
     std::vector<SourceFile> files;
-    for (const auto part : {people_files, social_files, town_files}) {
+    for (const auto part : {people_files, minds_files, social_files, town_files}) {
       std::ranges::move(part(), std::back_inserter(files));
     }
     return files;
@@ -132,6 +154,7 @@ class TownSetting final : public Setting {
   void declare(Catalog& catalog, const Content& content) const override {
     declare_town(catalog);
     declare_personalities(catalog, content);
+    minds::declare(catalog, people::PersonTag::type);
   }
 
   [[nodiscard]] std::unique_ptr<State> new_state(const FoldContext& context) const override {
@@ -144,6 +167,9 @@ class TownSetting final : public Setting {
   }
 
   [[nodiscard]] SpellTable trace(const FactRequest& request, const Past& past) const override {
+    if (std::optional<SpellTable> known = trace_knowledge(request, past)) {
+      return *std::move(known);
+    }
     SpellTable table = Setting::trace(request, past);
     people::add_fading(table, request.fact, past);
     return table;
@@ -156,6 +182,8 @@ const Setting& town_setting() {
   static const TownSetting setting;
   return setting;
 }
+
+const minds::Minds& minds_of(const State& state) { return dynamic_cast<const TownState&>(state).minds; }
 
 const Town& town_of(const State& state) { return dynamic_cast<const TownState&>(state).town; }
 

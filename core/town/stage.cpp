@@ -1,5 +1,6 @@
 #include "core/town/stage.h"
 
+#include "core/town/knowledge/knowledge.h"
 #include "core/town/social/personalities.h"
 
 namespace hearsay::town {
@@ -15,7 +16,8 @@ Rulebook::Rulebook(const Content& content, const Town& town, Symbols& symbols)
 
 double points_for(double factor) { return portable::log(std::max(factor, 1e-9)); }
 
-void consider(const Stage& stage, Decision decision, PersonId person, PersonId /*other*/, Weighing& weighing) {
+void consider(const Stage& stage, Decision decision, PersonId person, PersonId other, Weighing& weighing) {
+  weigh_beliefs(stage, decision, person, other, weighing);
   stage.personalities.weigh(stage, decision, person, weighing);
 }
 

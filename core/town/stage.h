@@ -17,7 +17,13 @@
 #include "core/town/tuning.h"
 #include "core/town/work/trades.h"
 
+namespace hearsay::minds {
+class Minds;
+}
+
 namespace hearsay::town {
+
+struct KnowledgeTuning;
 
 using people::Choice;
 using people::decides_to;
@@ -64,6 +70,8 @@ struct Stage {
   const Rulebook& rules;
   Personalities& personalities;
   const Streets& streets;
+  const minds::Minds& minds;
+  const KnowledgeTuning& knowledge;
   Date today;
   int year = 0;
 

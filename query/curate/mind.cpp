@@ -14,7 +14,14 @@ namespace hearsay::curate {
 namespace {
 
 // The parameters of the fact that plays `beliefs`.
-enum BeliefColumn : std::uint8_t { owner_column, subject_column, facet_column, value_column, evidence_column, strength_column };
+enum BeliefColumn : std::uint8_t {
+  owner_column,
+  subject_column,
+  facet_column,
+  value_column,
+  evidence_column,
+  strength_column
+};
 
 /// What is so at one moment.
 class Truths {
@@ -109,8 +116,9 @@ Outlook outlook_of(const Reader& reader, Entity owner, Moment moment, Entity sub
 }
 
 std::string origin_in_words(const Outlook::Belief& belief, const Reader& reader) {
-  return fmt::format("{}{}{}, {}", spaced(reader.catalog()[belief.evidence_kind].name), belief.teller.entity ? " from " : "",
-                     belief.teller.name, to_string(belief.evidence.time, reader.catalog().clock));
+  return fmt::format("{}{}{}, {}", spaced(reader.catalog()[belief.evidence_kind].name),
+                     belief.teller.entity ? " from " : "", belief.teller.name,
+                     to_string(belief.evidence.time, reader.catalog().clock));
 }
 
 std::string to_json(const Outlook& outlook, const Reader& reader) {
@@ -131,8 +139,8 @@ std::string to_json(const Outlook& outlook, const Reader& reader) {
     }
   }
   return fmt::format(R"({{"entity":{},"name":{},"date":{},"beliefs":[{}]}})", json_of(outlook.owner.entity),
-                     json_string(outlook.owner.name), json_string(to_string(outlook.moment.time, reader.catalog().clock)),
-                     fmt::join(beliefs, ","));
+                     json_string(outlook.owner.name),
+                     json_string(to_string(outlook.moment.time, reader.catalog().clock)), fmt::join(beliefs, ","));
 }
 
 }  // namespace hearsay::curate

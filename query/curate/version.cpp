@@ -32,7 +32,9 @@ class Recollection {
   }
 
   /// The event by which they learned of it, if it was news to them.
-  [[nodiscard]] EventId source_of(EventId event) const { return sources_.contains(event) ? sources_.at(event) : EventId{}; }
+  [[nodiscard]] EventId source_of(EventId event) const {
+    return sources_.contains(event) ? sources_.at(event) : EventId{};
+  }
 
   /// Everything that they learned together with these events.
   [[nodiscard]] std::vector<EventId> learned_with(std::span<const EventId> events) const {
@@ -90,7 +92,8 @@ Sentence how_it_was_learned(const Reader& reader, Entity teller, const OwnedEven
   if (speaker) {
     words.add(" had it from ");
     words.add(reader.narrator().words(source.cells[*speaker], moment));
-    words.add(fmt::format(", {} {}", reader.narrator().counts_whole_years() ? "in" : "on", reader.narrator().when(source.time)));
+    words.add(fmt::format(", {} {}", reader.narrator().counts_whole_years() ? "in" : "on",
+                          reader.narrator().when(source.time)));
   } else {
     words.add(" knew of it at first hand");
   }
@@ -104,7 +107,8 @@ Tale tell_events_as(const Reader& reader, Entity teller, std::span<const EventId
   std::vector<EventId> ids = tell_events(reader, events, length).events();
   std::ranges::copy(recollection.learned_with(events), std::back_inserter(ids));
   const std::vector<OwnedEvent> recalled = recollection.recall(reader.history().events(ids));
-  if (std::ranges::none_of(recalled, [&](const OwnedEvent& event) { return std::ranges::count(events, event.id) > 0; })) {
+  if (std::ranges::none_of(recalled,
+                           [&](const OwnedEvent& event) { return std::ranges::count(events, event.id) > 0; })) {
     return only_saying(recollection.name() + " never knew of it");
   }
 
@@ -113,14 +117,15 @@ Tale tell_events_as(const Reader& reader, Entity teller, std::span<const EventId
   const auto last_news = std::find_if(events.rbegin(), events.rend(),
                                       [&](EventId event) { return static_cast<bool>(recollection.source_of(event)); });
   if (last_news != events.rend()) {
-    tale.paragraphs.push_back({how_it_was_learned(reader, teller, reader.history().event(recollection.source_of(*last_news)))});
+    tale.paragraphs.push_back(
+        {how_it_was_learned(reader, teller, reader.history().event(recollection.source_of(*last_news)))});
   }
   return tale;
 }
 
 Tale tell_life_as(const Reader& reader, Entity teller, Entity entity, std::size_t length) {
   const Recollection recollection{reader, teller};
-  std::vector<OwnedEvent> recalled = recollection.recall(life_events(reader, Scan{.about = entity}));
+  std::vector<OwnedEvent> recalled = recollection.recall(life_events(reader, entity));
   const std::string name = reader.facts().name(entity, reader.history().end());
   if (recalled.empty()) {
     return only_saying(fmt::format("{} never knew of anything that happened to {}", recollection.name(), name));

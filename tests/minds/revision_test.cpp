@@ -20,7 +20,7 @@ EventId noah_hears(Village& village, Entity speaker, std::string_view length) {
 
 EventId noah_looks(Village& village, FacetSet facets = hair_length) {
   Dice dice = village.dice(noah);
-  return observe(village.wits, {noah, michael}, facets, dice);
+  return observe(village.wits, noah, {}, std::array{InView{michael, facets}}, dice);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ void live_in(Village& village, int timesteps) {
       Dice dice = village.dice(person);
       tend_memory(village.wits, person);
       if (const Entity other = village.anyone(dice); other != person) {
-        observe(village.wits, {person, other}, looks | home, dice);
+        observe(village.wits, person, {}, std::array{InView{other, looks | home}}, dice);
         talk(village.wits, {person, other, {}, {}, village.everyone}, dice);
       }
     }
@@ -45,7 +45,7 @@ struct Slander {
   }
   void see(Entity observer, Entity subject = victim) {
     Dice dice = village.dice(observer);
-    observe(village.wits, {observer, subject}, looks, dice);
+    observe(village.wits, observer, {}, std::array{InView{subject, looks}}, dice);
   }
   void lie() {
     Dice dice = village.dice(liar);

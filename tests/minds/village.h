@@ -48,6 +48,7 @@ class Village final : public World, public Past {
   [[nodiscard]] Temperament temperament(Entity person) const override;
   [[nodiscard]] double salience(Entity /*person*/, Entity /*subject*/) const override { return 0.5; }
   [[nodiscard]] double regard(Entity person, Entity other) const override;
+  [[nodiscard]] Entity on_the_mind_of(Entity /*person*/, Dice& dice) const override { return anyone(dice); }
   [[nodiscard]] Entity anyone(Dice& dice) const override { return everyone[dice.below(everyone.size())]; }
   [[nodiscard]] Value lookalike(Facet /*facet*/, Value /*value*/, Dice& /*dice*/) override { return {}; }
   [[nodiscard]] Pretext pretext(Entity speaker, Entity listener, Dice& dice) const override;

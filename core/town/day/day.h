@@ -61,6 +61,6 @@ class Scene {
 };
 
 /// Runs a detailed timestep.
-void live_through(const Stage& stage, const Occasion& occasion);
+void live_through(const Stage& stage, const Occasion& occasion, const Scene& scene);
 
 }  // namespace hearsay::town

@@ -69,8 +69,7 @@ std::optional<Occasion> occasion_of(const tuning::Calendar& calendar, Time time)
   return Occasion{shift, is_regular ? 365.0 / calendar.days_per_year : 1, is_final_week};
 }
 
-void live_through(const Stage& stage, const Occasion& occasion) {
-  const Scene scene{stage, occasion};
+void live_through(const Stage& stage, const Occasion& occasion, const Scene& scene) {
   for (const Gathering& gathering : scene.gatherings()) {
     if (gathering.present.size() == 1) {
       continue;
