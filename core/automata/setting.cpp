@@ -77,6 +77,9 @@ void declare_property(Catalog& catalog, const std::string& name, const Usage& us
 }
 
 void give_sentences(Kind& kind, const Usage& usage, const Catalog& catalog, const Symbols& symbols) {
+  if (usage.is_list && usage.sentences.empty()) {
+    kind.importance = 0.1;  // A list spelled out in full would clutter every tale.
+  }
   for (const Sentence* sentence : usage.sentences) {
     if (sentence->value.present()) {
       kind.variants.insert(kind.variants.begin(),
