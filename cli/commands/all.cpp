@@ -12,6 +12,10 @@ std::vector<Command> all_commands() {
   commands.push_back(info_command());
   commands.push_back(log_command());
   commands.push_back(show_command());
+  commands.push_back(why_command());
+  commands.push_back(tell_command());
+  commands.push_back(diff_command());
+  commands.push_back(export_command());
   commands.push_back(inspect_command());
   // Finding stories.
   commands.push_back(sift_command());
