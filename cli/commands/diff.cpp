@@ -77,14 +77,22 @@ std::string title_of(const DiffPage& page, const Fate& fate, std::size_t count) 
 }
 
 void print_fates(const DiffPage& page, std::span<const Fate> fates) {
+  std::vector<std::string> lesser;
   while (!fates.empty()) {
     const auto is_alike = [&](const Fate& fate) {
       return fate.difference == fates[0].difference && fate.type == fates[0].type;
     };
     const auto count = static_cast<std::size_t>(std::ranges::find_if_not(fates, is_alike) - fates.begin());
-    page.heading(title_of(page, fates[0], count));
+    const std::span<const Fate> alike = fates.first(count);
+    fates = fates.subspan(count);
+    // Of things that have no fate to tell, such as rings and lots, the number is enough.
+    if (std::ranges::all_of(alike, [](const Fate& fate) { return fate.left.empty() && fate.right.empty(); })) {
+      lesser.push_back(title_of(page, alike[0], count));
+      continue;
+    }
+    page.heading(title_of(page, alike[0], count));
     Rows rows;
-    for (const Fate& fate : fates.first(std::min(count, page.limit))) {
+    for (const Fate& fate : alike.first(std::min(count, page.limit))) {
       const bool is_on_both = !fate.left_reference.empty() && !fate.right_reference.empty();
       const std::string who =
           fmt::format("  {} ({})", fate.name, fate.left_reference.empty() ? fate.right_reference : fate.left_reference);
@@ -92,7 +100,9 @@ void print_fates(const DiffPage& page, std::span<const Fate> fates) {
     }
     print_table(page.console, {}, rows);
     page.note_more(count);
-    fates = fates.subspan(count);
+  }
+  if (!lesser.empty()) {
+    page.console.out << '\n' << wrapped(page.console, printable(fmt::format("Also: {}.", fmt::join(lesser, "; "))));
   }
 }
 

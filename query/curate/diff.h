@@ -50,7 +50,7 @@ struct Comparison {
   std::optional<Happening> next_left;
   std::optional<Happening> next_right;
   std::vector<Measure> measures;
-  /// Only for histories of one seed, whose entities are matched by their `origin`. By difference, then type.
+  /// Only for histories of one seed, whose entities are matched by their `origin`. By type, then difference.
   std::vector<Fate> fates;
 };
 

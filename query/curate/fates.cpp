@@ -127,7 +127,9 @@ std::vector<Fate> compare_fates(const Side& left, const Side& right) {
       fate.right = theirs.career(entity);
     }
   }
-  std::ranges::stable_sort(fates, {}, [](const Fate& fate) { return std::tie(fate.difference, fate.type); });
+  std::ranges::stable_sort(fates, {}, [&](const Fate& fate) {
+    return std::pair{left.reader.catalog().find_entity_type(fate.type), fate.difference};
+  });
   return fates;
 }
 
