@@ -23,7 +23,7 @@ std::string_view last_word(std::string_view words) {
 /// The case that a name is in, where the words beside it make that certain.
 std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
   static constexpr auto prepositions = std::to_array<std::string_view>(
-      {"about", "against", "at", "by", "for", "from", "of", "on", "to", "toward", "towards", "upon", "with"});
+      {"about", "against", "at", "by", "for", "from", "of", "on", "over", "to", "toward", "towards", "upon", "with"});
   static constexpr auto not_verbs =
       std::to_array<std::string_view>({"and", "was", "were", "named", "called", "as", ""});
   const std::string_view after = words_at(clause, position + 1);
@@ -38,13 +38,17 @@ std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
   if (is_listed || after.starts_with(" and") || after.starts_with('\'') || before.ends_with(", ")) {
     return std::nullopt;
   }
-  if (is_among(prepositions, last_word(before)) || after.starts_with(" a ") || after.starts_with(" an ")) {
+  if (before.ends_with(", and ") || before.ends_with(", but ")) {
+    return after.starts_with(' ') ? std::optional{Case::subject} : std::nullopt;
+  }
+  if (is_among(prepositions, last_word(before))) {
     return Case::object;
   }
-  // "Tom hired Mary": one word between the subject and this name can only be its verb.
-  const bool follows_verb =
-      position == 2 && std::ranges::count(before, ' ') == 2 && !is_among(not_verbs, last_word(before));
-  return follows_verb ? std::optional{Case::object} : std::nullopt;
+  // A name that no verb follows is not a subject. Nor is one with a single word between it and the subject.
+  const std::string_view next = after.substr(0, after.find(' ', 1)).substr(after.empty() ? 0 : 1);
+  const bool lacks_verb = next.empty() || next == "a" || next == "an" || is_among(prepositions, next);
+  const bool follows_verb = position == 2 && std::ranges::count(before, ' ') == 2;
+  return (lacks_verb || follows_verb) && !is_among(not_verbs, last_word(before)) ? std::optional{Case::object} : std::nullopt;
 }
 
 /// Whether the clause says "ONE and OTHER", where "Tom's wife Mary and Tom" would be clumsy.
@@ -84,6 +88,7 @@ void References::start_paragraph() {
 }
 
 void References::start_sentence(Moment moment) {
+  is_same_scene_ = moment.time == moment_.time;
   moment_ = moment;
   previous_ = std::exchange(current_, {});
   previous_things_ = std::exchange(things_, {});
@@ -156,7 +161,7 @@ void References::refer_to_thing(const Phrase& clause, std::size_t position, Phra
   things_.push_back(part.entity);
   if (its_case == Case::object && words_at(clause, position - 1).ends_with(" at ")) {
     std::string& before = out.parts.back().text;
-    before.replace(before.size() - 3, 3, "there");
+    before.replace(before.size() - 4, 4, is_same_scene_ ? "" : " there");
   } else if (its_case && (position == 0 || part.entity == focus_) && part.use == Phrase::Use::name) {
     out.add(std::string{pronoun(Gender::neuter, *its_case)}, Phrase::Use::pronoun, part.entity);
   } else {

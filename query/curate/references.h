@@ -50,6 +50,7 @@ class References {
   const Reader* reader_;
   Entity focus_;
   Moment moment_;
+  bool is_same_scene_ = false;  // As the sentence before, so that its place goes without saying.
   std::size_t paragraph_ = 0;
   std::size_t sentences_since_name_ = 0;
   std::map<Entity, Known> known_;
