@@ -21,8 +21,8 @@ void print_outlook(const curate::Outlook& outlook, const curate::Reader& reader,
     return;
   }
   console.out << fmt::format("{}, of which {} false, about {}. Strength is out of 255.\n",
-                             curate::counted(outlook.belief_count, "belief"), with_commas(outlook.false_count),
-                             curate::counted(outlook.models.size(), "subject"));
+                             counted(outlook.belief_count, "belief"), with_commas(outlook.false_count),
+                             counted(outlook.models.size(), "subject"));
   for (const curate::Outlook::Model& model : outlook.models) {
     console.out << '\n';
     print_heading(console,
@@ -30,7 +30,7 @@ void print_outlook(const curate::Outlook& outlook, const curate::Reader& reader,
     Rows rows;
     for (const curate::Outlook::Belief& belief : model.beliefs) {
       const std::string verdict = belief.truth.empty() ? " (FALSE)" : fmt::format(" (FALSE: {})", belief.truth);
-      rows.push_back({"  " + curate::spaced(belief.facet), belief.words + (belief.is_false ? verdict : ""),
+      rows.push_back({"  " + spaced(belief.facet), belief.words + (belief.is_false ? verdict : ""),
                       std::to_string(belief.strength),
                       fmt::format("{} (#{})", curate::origin_in_words(belief, reader), belief.evidence.id.number)});
     }

@@ -48,7 +48,8 @@ std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
   const std::string_view next = after.substr(0, after.find(' ', 1)).substr(after.empty() ? 0 : 1);
   const bool lacks_verb = next.empty() || next == "a" || next == "an" || is_among(prepositions, next);
   const bool follows_verb = position == 2 && std::ranges::count(before, ' ') == 2;
-  return (lacks_verb || follows_verb) && !is_among(not_verbs, last_word(before)) ? std::optional{Case::object} : std::nullopt;
+  return (lacks_verb || follows_verb) && !is_among(not_verbs, last_word(before)) ? std::optional{Case::object}
+                                                                                 : std::nullopt;
 }
 
 /// Whether the clause says "ONE and OTHER", where "Tom's wife Mary and Tom" would be clumsy.
