@@ -62,6 +62,9 @@ inline constexpr Parameter format_option{"--format", "FORMAT", "text, json, json
 std::vector<Command> all_commands();
 
 /// Parses and runs one command line, without the program's name. Reports any error, and never throws.
-Exit run_command_line(const std::vector<std::string>& words, Session& session);
+Exit run_command_line(const std::vector<std::string>& words, Session& session,
+                      const std::vector<Command>& commands = all_commands());
+/// Prints an error, as `run_command_line` does.
+Exit report(const Console& console, std::string_view problem);
 
 }  // namespace hearsay::cli

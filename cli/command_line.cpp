@@ -85,8 +85,7 @@ std::optional<Arguments> parse(const Command& command, std::vector<std::string> 
   return arguments;
 }
 
-Exit dispatch(std::vector<std::string> words, Session& session) {
-  const std::vector<Command> commands = all_commands();
+Exit dispatch(std::vector<std::string> words, Session& session, const std::vector<Command>& commands) {
   if (words.size() == 2 && words[0] == "help") {
     words = {words[1], "--help"};
   }
@@ -106,6 +105,8 @@ Exit dispatch(std::vector<std::string> words, Session& session) {
   return arguments ? command->run(*arguments, session) : Exit::done;
 }
 
+}  // namespace
+
 Exit report(const Console& console, std::string_view problem) {
   console.out.flush();
   console.err << "error: ";
@@ -117,12 +118,10 @@ Exit report(const Console& console, std::string_view problem) {
   return Exit::error;
 }
 
-}  // namespace
-
-Exit run_command_line(const std::vector<std::string>& words, Session& session) {
+Exit run_command_line(const std::vector<std::string>& words, Session& session, const std::vector<Command>& commands) {
   const Console& console = session.console;
   try {
-    const Exit exit = dispatch(words, session);
+    const Exit exit = dispatch(words, session, commands);
     // A reader that has closed its pipe wants no more, which is no fault.
     if (!console.out.flush() && errno != EPIPE && !Interruption::flag()) {
       return report(console, "cannot write the output");

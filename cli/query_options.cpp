@@ -136,6 +136,18 @@ sift::Options query_options(const Arguments& arguments, const Facts& facts) {
   return options;
 }
 
+std::optional<SourceFile> program_of(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text(program_text_option.name);
+  const std::optional<std::string> file = arguments.text(program_file_option.name);
+  if (text && file) {
+    throw Error{"give one query", "-e TEXT or -f FILE"};
+  }
+  if (file) {
+    return read_source_file(*file);
+  }
+  return text ? std::optional{SourceFile{"", *text}} : std::nullopt;
+}
+
 bool names_query(const Arguments& arguments, const sift::Library& library, std::string_view positional) {
   return arguments.has(program_text_option.name) || arguments.has(program_file_option.name) ||
          std::ranges::count(library.patterns(), arguments.text(positional), &sift::Definition::name) > 0;
@@ -144,16 +156,14 @@ bool names_query(const Arguments& arguments, const sift::Library& library, std::
 sift::Query prepare_query(const Arguments& arguments, const sift::Library& library, sift::Options options,
                           std::string_view positional) {
   const std::optional<std::string> name = arguments.text(positional);
-  const std::optional<std::string> text = arguments.text(program_text_option.name);
-  const std::optional<std::string> file = arguments.text(program_file_option.name);
-  if ((name ? 1 : 0) + (text ? 1 : 0) + (file ? 1 : 0) != 1) {
+  const std::optional<SourceFile> program = program_of(arguments);
+  if (name.has_value() == program.has_value()) {
     throw Error{"give one query", "a pattern's name, -e TEXT or -f FILE"};
   }
   if (name && (name->find('?') != std::string::npos || name->ends_with(".sift"))) {
     throw Error{"that is no pattern's name", "put -e before the text of a query, or -f before its file"};
   }
-  return name ? library.prepare_pattern(*name, std::move(options))
-              : library.prepare(text ? SourceFile{"", *text} : read_source_file(*file), std::move(options));
+  return name ? library.prepare_pattern(*name, std::move(options)) : library.prepare(*program, std::move(options));
 }
 
 std::optional<sift::Row> chosen_match(const Arguments& arguments, sift::Query& query) {

@@ -24,6 +24,9 @@ inline constexpr Parameter query_memory_option{"--memory", "MB", "The query's me
 /// query while an `Interruption` lives.
 sift::Options query_options(const Arguments& arguments, const Facts& facts);
 
+/// The program that `-e` or `-f` gives, if either does.
+std::optional<SourceFile> program_of(const Arguments& arguments);
+
 /// Whether the arguments name a query: by `-e`, by `-f`, or by a pattern's name in the positional argument.
 bool names_query(const Arguments& arguments, const sift::Library& library, std::string_view positional);
 

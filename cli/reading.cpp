@@ -57,6 +57,14 @@ void print_csv(const Console& console, const Rows& rows) {
   }
 }
 
+void print_objects(const Console& console, Format format, std::span<const std::string> objects) {
+  if (format == Format::json) {
+    console.out << fmt::format("[{}]\n", fmt::join(objects, ",\n"));
+  } else if (!objects.empty()) {
+    console.out << fmt::format("{}\n", fmt::join(objects, "\n"));
+  }
+}
+
 void print_heading(const Console& console, std::string_view text) {
   console.out << styled(console, Style::strong, printable(text)) << '\n';
 }

@@ -27,6 +27,8 @@ std::optional<EventId> event_named(std::string_view text, const History& history
 curate::Listing listing_for(Format format);
 /// The first row is the header.
 void print_csv(const Console& console, const Rows& rows);
+/// JSON objects, as an array or one to a line.
+void print_objects(const Console& console, Format format, std::span<const std::string> objects);
 void print_heading(const Console& console, std::string_view text);
 /// Text that is already printable, broken at spaces on a terminal, with each line indented and ended.
 std::string wrapped(const Console& console, std::string_view text, std::size_t indent = 0);

@@ -35,6 +35,8 @@ const Facts& Session::open(const std::filesystem::path& folder) {
   return opened->facts;
 }
 
+sift::Library& Session::library(const Facts& facts) { return libraries_.try_emplace(&facts, facts).first->second; }
+
 Interruption::Interruption()
     : on_interrupt_(std::signal(SIGINT, note_signal)), on_terminate_(std::signal(SIGTERM, note_signal)) {
   interrupted() = false;

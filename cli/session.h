@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 
+#include "query/sift.h"
 #include "store/facts.h"
 #include "store/history.h"
 
@@ -29,12 +30,15 @@ class Session {
 
   /// Opens a history with its setting, or gives it again.
   const Facts& open(const std::filesystem::path& folder);
+  /// The patterns of a history that is open: its stock ones, and any that have been defined since.
+  sift::Library& library(const Facts& facts);
 
   Console console;
 
  private:
   struct Opened;
   std::map<std::filesystem::path, std::unique_ptr<Opened>> opened_;
+  std::map<const Facts*, sift::Library> libraries_;
 };
 
 /// While one lives, Ctrl-C and SIGTERM set its flag instead of ending the process.

@@ -39,7 +39,7 @@ std::optional<std::vector<curate::Story>> find_stories(const Arguments& argument
   if (const auto event = subject && !has_program ? event_named(*subject, facts.history()) : std::nullopt) {
     stories = {{.events = {*event}}};
   } else if (subject || has_program) {
-    const sift::Library library{facts};
+    const sift::Library& library = session.library(facts);
     if (names_query(arguments, library, subject_name)) {
       sift::Query query = prepare_query(arguments, library, query_options(arguments, facts), subject_name);
       return stories_of(query, arguments, session.console, matches);
@@ -85,7 +85,7 @@ Error unknown_subject(const Arguments& arguments, Session& session) {
   if (!subject) {
     return Error{"which event or match?", "Give an event's number from `log`, or a pattern with `--match N`."};
   }
-  const sift::Library library{session.open(arguments["HISTORY"])};
+  const sift::Library& library = session.library(session.open(arguments["HISTORY"]));
   return unknown_name("event or pattern", *subject, names_in(library.patterns()));
 }
 

@@ -8,6 +8,7 @@
 #include "cli/reading.h"
 #include "query/english.h"
 #include "query/json_string.h"
+#include "query/showcase.h"
 
 namespace hearsay::cli {
 namespace {
@@ -24,9 +25,7 @@ Showcase showcase_of(const std::string& pattern, const sift::Library& library, c
   sift::Query query = library.prepare_pattern(pattern, options);
   Showcase showcase{pattern};
   showcase.matches = query.run_and_count([&](const sift::Row& row) {
-    std::vector<std::string> cells(row.cells.size());
-    std::ranges::transform(row.cells, cells.begin(), [&](const sift::Cell& cell) { return query.to_words(cell, row); });
-    showcase.story = query.tells() ? row.text : listed(cells);
+    showcase.story = sift::row_in_words(query, row);
     showcase.row_json = query.to_json(row);
     return false;
   });
@@ -70,26 +69,19 @@ void print_showcases(std::span<const Showcase> showcases, const Arguments& argum
   }
   if (format == Format::csv) {
     print_csv(console, table);
-  } else if (format == Format::json) {
-    console.out << fmt::format("[{}]\n", fmt::join(objects, ",\n"));
-  } else if (!objects.empty()) {
-    console.out << fmt::format("{}\n", fmt::join(objects, "\n"));
+  } else {
+    print_objects(console, format, objects);
   }
 }
 
 std::vector<Showcase> showcases_of(const sift::Library& library, const sift::Options& options, const Console& console) {
-  const std::vector<sift::Definition> patterns = library.patterns();
-  // A pattern without a sentence is a part of others, unless none has one.
-
-  const bool any_tells = std::ranges::any_of(patterns, &sift::Definition::tells);
+  const std::vector<std::string> patterns = sift::story_patterns(library);
   std::vector<Showcase> showcases;
   Progress progress{console};
-  for (const sift::Definition& pattern : patterns) {
-    progress.update(static_cast<double>(&pattern - patterns.data()) / static_cast<double>(patterns.size()),
-                    [&] { return pattern.name; });
-    if (pattern.tells || !any_tells) {
-      showcases.push_back(showcase_of(pattern.name, library, options));
-    }
+  for (const std::string& pattern : patterns) {
+    progress.update(static_cast<double>(showcases.size()) / static_cast<double>(patterns.size()),
+                    [&] { return pattern; });
+    showcases.push_back(showcase_of(pattern, library, options));
   }
   return showcases;
 }
@@ -97,7 +89,7 @@ std::vector<Showcase> showcases_of(const sift::Library& library, const sift::Opt
 Exit run_sift(const Arguments& arguments, Session& session) {
   format_of(arguments);  // A slip in it should show before the work, not after.
   const Facts& facts = session.open(arguments["HISTORY"]);
-  const sift::Library library{facts};
+  const sift::Library& library = session.library(facts);
   sift::Options options = query_options(arguments, facts);
   if (!arguments.has(pattern_parameter.name) && !names_query(arguments, library, pattern_parameter.name)) {
     print_showcases(showcases_of(library, options, session.console), arguments, session.console);
