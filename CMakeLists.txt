@@ -3,6 +3,7 @@ project(Hearsay VERSION 0.1.0 DESCRIPTION "A story engine with a causal log" LAN
 
 option(HEARSAY_PROGRAM "Build the hearsay program" ${PROJECT_IS_TOP_LEVEL})
 option(HEARSAY_TESTS "Build the tests, examples and benchmarks" OFF)
+option(HEARSAY_MPI "Let sweep run under Open MPI" OFF)
 option(HEARSAY_WERROR "Treat warnings as errors" OFF)
 set(HEARSAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

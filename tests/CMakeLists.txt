@@ -31,6 +31,7 @@ hearsay_suite(people hearsay_people)
 hearsay_suite(minds hearsay_minds)
 hearsay_suite(town hearsay_town)
 hearsay_suite(social hearsay_social)
+hearsay_suite(sweep hearsay_sweep)
 hearsay_suite(automata hearsay_automata)
 
 hearsay_suite(cli hearsay_cli)

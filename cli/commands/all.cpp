@@ -10,6 +10,7 @@ std::vector<Command> all_commands() {
   commands.push_back(import_command());
   // Reading one.
   commands.push_back(info_command());
+  commands.push_back(describe_command());
   commands.push_back(log_command());
   commands.push_back(show_command());
   commands.push_back(why_command());
@@ -19,6 +20,8 @@ std::vector<Command> all_commands() {
   commands.push_back(inspect_command());
   // Finding stories.
   commands.push_back(sift_command());
+  commands.push_back(repl_command());
+  commands.push_back(sweep_command());
   // Looking after histories and content.
   commands.push_back(verify_command());
   commands.push_back(content_command());

@@ -7,8 +7,10 @@
 
 #include "cli/commands/all.h"
 #include "cli/reading.h"
+#include "cli/sweep_report.h"
 #include "core/log/notation.h"
 #include "query/curate/json.h"
+#include "query/sweep/sweep.h"
 
 namespace hearsay::cli {
 namespace {
@@ -188,6 +190,9 @@ Exit diff_dates(const Arguments& arguments, Session& session, std::size_t limit)
 }
 
 Exit run_diff(const Arguments& arguments, Session& session) {
+  if (arguments.has("B") && sweep::is_sweep(arguments["A"])) {
+    return diff_sweeps(session.console, format_of(arguments), arguments["A"], arguments["B"]);
+  }
   constexpr std::uint64_t usual_limit = 8;
   const std::size_t limit = arguments.whole("--limit").value_or(usual_limit);
   return arguments.has("B") ? diff_histories(arguments, session, limit) : diff_dates(arguments, session, limit);
@@ -197,7 +202,7 @@ Exit run_diff(const Arguments& arguments, Session& session) {
 
 Command diff_command() {
   return {.name = "diff",
-          .summary = "Compare two histories, or two dates of one",
+          .summary = "Compare two histories, two dates of one, or two sweeps",
           .parameters = {{"A", "", "A history's directory", Occurs::required},
                          {"B", "", "Another, such as a fork or a second seed"},
                          {"--at", "DATE", "Compare the two as of the end of this date"},
