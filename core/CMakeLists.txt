@@ -5,5 +5,6 @@ add_subdirectory(people)
 add_subdirectory(minds)
 add_subdirectory(social)
 add_subdirectory(town)
+add_subdirectory(islands)
 
-hearsay_layer(settings ON log automata town)
+hearsay_layer(settings ON log automata town islands)

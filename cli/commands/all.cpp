@@ -7,6 +7,7 @@ std::vector<Command> all_commands() {
   // Making a history.
   commands.push_back(simulate_command());
   commands.push_back(fork_command());
+  commands.push_back(play_command());
   commands.push_back(import_command());
   // Reading one.
   commands.push_back(info_command());

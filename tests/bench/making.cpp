@@ -109,7 +109,7 @@ void other_settings(const Bench& bench) {
   print_heading("The islands, and automata");
   const Cost islands = bench.time("the islands, 500 years", "hearsay simulate islands --setting islands --threads 1");
   at_most("CPU seconds", islands.cpu_seconds, 10);
-  at_least("people alive at the end", count_of(bench, "islands", "alive(?p)"), 5'000);
+  at_least("people alive at the end", count_of(bench, "islands", "resident(?p)"), 5'000);
   const double longer = cost_per_event(bench, "the islands, 2,000 years", "--setting islands --steps 2000");
   at_most("growth of cost an event", longer / (islands.cpu_seconds / events_in(bench, "islands") * 1e6), 1.2);
   bench.time("export the islands' encyclopedia", "hearsay export islands --as html -o encyclopedia");
