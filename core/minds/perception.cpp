@@ -63,7 +63,7 @@ EventId reflect(Wits& wits, Entity person) {
 }
 
 EventId observe(Wits& wits, Entity observer, Entity place, std::span<const InView> views, Dice& dice) {
-  boost::container::small_vector<InView, 16> noticed;
+  boost::container::small_vector<InView, 24> noticed;
   for (const auto [subject, visible] : views) {
     const FacetSet facets = wits.lore.salient_among(visible & wits.world.portrait(subject).facets(), dice) |
                             (visible & rumoured(wits, observer, subject));

@@ -24,6 +24,8 @@ constexpr minds::FacetSet carved_in_stone = facets_of(
     Aspect::condition, Aspect::birth_year, Aspect::death_year, Aspect::approximate_age, Aspect::first_name,
     Aspect::middle_name, Aspect::last_name, Aspect::suffix, Aspect::surname_ethnicity, Aspect::surname_hyphenated);
 
+using Views = boost::container::small_vector<minds::InView, 24>;
+
 /// A mind starts with what would be ingrained in it: its own places, its kin, and whoever else matters most.
 void implant_a_life(const Stage& stage, minds::Wits& wits, PersonId person, Dice& dice) {
   const Town& town = stage.town;
@@ -76,6 +78,21 @@ minds::InView view_of(const Stage& stage, const Occasion& occasion, PersonId sub
   return {subject, place == resident.home ? plain_to_see | facet_of(Aspect::home) : plain_to_see};
 }
 
+/// On the way there, they pass a few of their acquaintances in the street.
+void notice_passers_by(const Stage& stage, minds::Wits& wits, PersonId person, Dice& dice) {
+  const std::span<const Tie> ties = stage.town.people.ties.of(person);
+  const LotId lot = stage.town.lot_of(person);
+  if (ties.empty() || !lot) {
+    return;
+  }
+  Views views;
+  const std::size_t start = dice.below(ties.size());
+  for (std::size_t n = 0; n < std::min(ties.size(), static_cast<std::size_t>(stage.knowledge.passers_by)); ++n) {
+    views.push_back({ties[(start + n) % ties.size()].other, plain_to_see - facet_of(Aspect::whereabouts)});
+  }
+  observe(wits, person, stage.town[lot].street, {views.data(), views.size()}, dice);
+}
+
 /// Of two stones, they stop at that of whoever meant more to them.
 void read_a_gravestone(const Stage& stage, minds::Wits& wits, PersonId person, Dice& dice) {
   const Town& town = stage.town;
@@ -118,7 +135,8 @@ void look_around(const Stage& stage, minds::Wits& wits, const Occasion& occasion
   const std::span<const PersonId> present = gathering.present;
   const PersonId person = present[position];
   Dice dice = stage.dice(person, "noticing");
-  boost::container::small_vector<minds::InView, 16> views{{gathering.place, seen_of_a_place}};
+  notice_passers_by(stage, wits, person, dice);
+  Views views{{gathering.place, seen_of_a_place}};
 
   // A gathering is in order of age, and people mix with their own. Who matters is noticed; of the rest, most are.
   constexpr double unremarkable = 0.75;

@@ -11,6 +11,7 @@ KnowledgeTuning::KnowledgeTuning(const Content& content, const Catalog& catalog,
   mode = knowledge["mode"].choice<KnowledgeMode>();
   first_age = knowledge["first_age"].number(0, 100);
   people_noticed = knowledge["people_noticed"].whole(0, 100);
+  passers_by = knowledge["passers_by"].whole(0, 100);
   ring_noticed = knowledge["ring_noticed"].probability();
   graveyard_visit = knowledge["graveyard_visit"].probability();
   secret_seen = content["gossip"]["secret_seen"].probability();

@@ -28,6 +28,7 @@ struct KnowledgeTuning {
   KnowledgeMode mode{};
   double first_age = 0;
   int people_noticed = 0;
+  int passers_by = 0;
   double ring_noticed = 0;
   double graveyard_visit = 0;
   double secret_seen = 0;
