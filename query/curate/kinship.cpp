@@ -144,6 +144,8 @@ const Kinship::Member& Kinship::ties_of(Entity entity) const {
   return found == vertices_.end() ? stranger : members_[found->second];
 }
 
+bool Kinship::begins_descent(EventId event) const { return std::ranges::binary_search(descent_starts_, event); }
+
 std::vector<Entity> Kinship::members() const {
   std::vector<Entity> entities;
   entities.reserve(vertices_.size());

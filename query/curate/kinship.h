@@ -46,6 +46,8 @@ class Kinship {
   [[nodiscard]] std::span<const Tie> children(Entity entity) const { return ties_of(entity).children; }
   [[nodiscard]] std::span<const Tie> spouses(Entity entity) const { return ties_of(entity).spouses; }
   [[nodiscard]] Lifespan lifespan(Entity entity) const { return ties_of(entity).lifespan; }
+  /// Whether the event made anyone a parent.
+  [[nodiscard]] bool begins_descent(EventId event) const;
   /// All who have a tie or an age, sorted.
   [[nodiscard]] std::vector<Entity> members() const;
 

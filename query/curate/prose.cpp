@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "query/curate/lineage.h"
 #include "query/curate/references.h"
 
 namespace hearsay::curate {
@@ -172,7 +173,9 @@ class ProseWriter {
     }
     if (std::ranges::find(event.causes, trigger(previous_->id)) != event.causes.end() &&
         previous_->id != last_consequence_) {
-      link = ++consequences_ % 2 == 1 ? "as a result" : "because of that";
+      // Small talk is the occasion of what it triggers, more than the reason.
+      const bool is_occasion = is_small(reader_->catalog()[previous_->kind]);
+      link = is_occasion ? "after that" : std::array{"as a result", "because of that"}[consequences_++ % 2];
       last_consequence_ = event.id;
     }
     return links_used_.insert(link).second ? link : std::string{};

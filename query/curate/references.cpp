@@ -156,8 +156,9 @@ void References::refer(const Phrase& clause, std::size_t position, Phrase& out) 
 
 void References::refer_to_thing(const Phrase& clause, std::size_t position, Phrase& out) {
   const Phrase::Part& part = clause.parts[position];
+  const bool leads_again = position == 0 && part.entity == previous_subject_ && !previous_things_.empty();
   const bool is_plain =
-      things_.empty() && previous_things_ == std::vector{part.entity} && is_lifeless(part.entity.type);
+      things_.empty() && (leads_again || previous_things_ == std::vector{part.entity}) && is_lifeless(part.entity.type);
   const std::optional<Case> its_case = is_plain ? case_at(clause, position) : std::nullopt;
   things_.push_back(part.entity);
   if (its_case == Case::object && words_at(clause, position - 1).ends_with(" at ")) {

@@ -17,20 +17,34 @@ constexpr std::uint32_t events_of_aftermath = 100'000;
 constexpr std::size_t most_of_aftermath = 2;
 constexpr double least_worth_telling = 0.19;
 constexpr double least_importance_when_direct = 0.3;
+constexpr int years_to_be_remote = 20;
+constexpr double bearing_when_remote = 0.6;
 constexpr double worth_of_a_repeat = 0.55;
 /// How much of its effect's bearing on a tale a cause has, by role.
 constexpr std::array<double, role_names.size()> bearing_by_role{0.85, 0.42, 0.85, 0.8};
 
+/// How much of one event's bearing on a tale passes along a link. `ending` is the tale's last event.
+double bearing_of(const Reader& reader, const Lineage::Link& link, EventId ending) {
+  // A birth is in a tale to show who is kin, which how it came about does not help with.
+  if (link.from != ending && reader.kinship().begins_descent(link.from)) {
+    return 0;
+  }
+  const int years = std::abs(reader.time_of(link.from).date.year() - reader.time_of(link.to).date.year());
+  return bearing_by_role[static_cast<std::size_t>(link.role)] * (years > years_to_be_remote ? bearing_when_remote : 1);
+}
+
 /// Adds the events of a lineage that bear most on its roots, until there are `length`. Each comes with the
 /// events of note between it and a root, without which it would seem to have nothing to do with the tale.
-void choose_from(const Lineage& lineage, const Catalog& catalog, std::size_t length, std::set<EventId>& chosen) {
+void choose_from(const Reader& reader, const Lineage& lineage, std::size_t length, std::set<EventId>& chosen) {
+  const Catalog& catalog = reader.catalog();
+  const EventId ending = *chosen.rbegin();
   const std::vector<Lineage::Node>& nodes = lineage.nodes();
   const auto above = [&](std::size_t node) { return *lineage.find(nodes[node].reached_by->from); };
   std::vector<double> bearings(nodes.size(), 1);
   std::vector<std::pair<double, std::size_t>> ranked;
   for (std::size_t node = 0; node < nodes.size(); ++node) {
     if (const Lineage::Link* link = nodes[node].reached_by) {
-      bearings[node] = bearings[above(node)] * bearing_by_role[static_cast<std::size_t>(link->role)];
+      bearings[node] = bearings[above(node)] * bearing_of(reader, *link, ending);
       // What directly brought an event about belongs in its tale, however small.
       const double importance = catalog[nodes[node].kind].importance;
       const bool is_direct = nodes[above(node)].reached_by == nullptr && link->to < link->from;
@@ -75,10 +89,10 @@ Tale tell_events(const Reader& reader, std::span<const EventId> events, std::siz
   }
   std::set<EventId> chosen{events.begin(), events.end()};
   const EventId last = *chosen.rbegin();
-  choose_from({reader.history(), events, {.depth = depth_of_background}}, reader.catalog(), length, chosen);
+  choose_from(reader, {reader.history(), events, {.depth = depth_of_background}}, length, chosen);
   const Reach onward{Direction::effects, depth_of_aftermath,
                      EventId{last.number + std::min(events_of_aftermath, end_of_time.number - last.number)}};
-  choose_from({reader.history(), std::array{last}, onward}, reader.catalog(),
+  choose_from(reader, {reader.history(), std::array{last}, onward},
               std::min(length, chosen.size() + most_of_aftermath), chosen);
   return tell_chosen(reader, chosen);
 }
