@@ -140,7 +140,8 @@ struct Narrator::Data {
                  Phrase::Use::pronoun, one);
     } else if (piece.form == Form::with_article) {
       phrase.add(with_article(list(values, topic).text()));
-    } else if (const Value whose = topic.event.cells[piece.field]; piece.text == "short_name" && whose.type() == Type::entity) {
+    } else if (const Value whose = topic.event.cells[piece.field];
+               piece.text == "short_name" && whose.type() == Type::entity) {
       phrase.add(list(values, topic).text(), Phrase::Use::name, whose.entity());
     } else {
       phrase = list(values, topic);

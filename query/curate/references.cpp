@@ -38,7 +38,7 @@ std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
   if (is_listed || after.starts_with(" and") || after.starts_with('\'') || before.ends_with(", ")) {
     return std::nullopt;
   }
-  if (before.ends_with(", and ") || before.ends_with(", but ")) {
+  if (before.ends_with(", and ") || before.ends_with(", but ") || before.ends_with(" when ")) {
     return after.starts_with(' ') ? std::optional{Case::subject} : std::nullopt;
   }
   if (is_among(prepositions, last_word(before))) {
@@ -164,7 +164,7 @@ void References::refer_to_thing(const Phrase& clause, std::size_t position, Phra
   if (its_case == Case::object && words_at(clause, position - 1).ends_with(" at ")) {
     std::string& before = out.parts.back().text;
     before.replace(before.size() - 4, 4, is_same_scene_ ? "" : " there");
-  } else if (its_case && (position == 0 || part.entity == focus_) && part.use == Phrase::Use::name) {
+  } else if (its_case && (its_case != Case::object || part.entity == focus_) && part.use == Phrase::Use::name) {
     out.add(std::string{pronoun(Gender::neuter, *its_case)}, Phrase::Use::pronoun, part.entity);
   } else {
     out.parts.push_back(part);

@@ -92,8 +92,8 @@ Tale tell_events(const Reader& reader, std::span<const EventId> events, std::siz
   choose_from(reader, {reader.history(), events, {.depth = depth_of_background}}, length, chosen);
   const Reach onward{Direction::effects, depth_of_aftermath,
                      EventId{last.number + std::min(events_of_aftermath, end_of_time.number - last.number)}};
-  choose_from(reader, {reader.history(), std::array{last}, onward},
-              std::min(length, chosen.size() + most_of_aftermath), chosen);
+  choose_from(reader, {reader.history(), std::array{last}, onward}, std::min(length, chosen.size() + most_of_aftermath),
+              chosen);
   return tell_chosen(reader, chosen);
 }
 

@@ -43,10 +43,8 @@ When the history ends, in 1940, Dan Hale is 36.
 TEST_CASE("an event's tale leads up to it, and leaves out the small talk") {
   const Family family;
   CHECK(lines_of_tale(curate::tell_events(family.reader(), std::array{family.event("closure")})) == R"(
-On June 8, 1901, Ada Lee and Ben Hale married.
-That September, he opened Hale's Bread, a bake house, with his savings.
-On July 9, 1904, Dan Hale was born to Ada and Ben.
-
+On September 2, 1901, Ben Hale, 26, opened Hale's Bread, a bake house, with his savings.
+On July 9, 1904, Dan Hale was born to Ada Hale and Ben.
 On October 10, 1930, Ben died of old age.
 As a result, Dan took over Hale's Bread from Ben.
 In 1935: house fire (shop: Hale's Bread; loss: -2.5).
