@@ -25,13 +25,16 @@ std::size_t menu_for(const Encounter& encounter) {
 /// How much of a motive has come back since someone last acted on it, from 0 to 1.
 double recovered(const Character& character, const Motive& motive, std::int64_t step) {
   constexpr double half_lives_to_all = 8;
+  // Nearly always it is either fresh or just satisfied, and neither needs a branch or a power.
+  std::int32_t last = INT32_MIN;
   for (const Sating& sating : character.sated) {
-    if (sating.motive == motive.symbol) {
-      const auto steps = static_cast<double>(step - sating.step);
-      return steps > half_lives_to_all * motive.recovery ? 1 : 1 - portable::decay(steps, motive.recovery);
-    }
+    last = std::max(last, sating.motive == motive.symbol ? sating.step : INT32_MIN);
   }
-  return 1;
+  const auto steps = static_cast<double>(step - last);
+  if (steps * (half_lives_to_all * motive.recovery - steps) > 0) {
+    return 1 - portable::decay(steps, motive.recovery);
+  }
+  return std::min(steps, 1.0);
 }
 
 }  // namespace
@@ -45,9 +48,11 @@ Chooser::Chooser(Encounter& encounter, Latitude latitude)
       band_(band_of(mood_)),
       menu_(menu_for(encounter)),
       dice_(encounter.dice("action")) {
-  for (const Symbol name : actor_.traits) {
-    const Trait* trait = customs_.trait(name);
-    manners_ *= trait != nullptr ? trait->manners : 1;
+  if (actor_.footing.role) {
+    for (const Symbol name : actor_.traits) {
+      const Trait* trait = customs_.trait(name);
+      manners_ *= trait != nullptr ? trait->manners : 1;
+    }
   }
   if (latitude.only) {
     desire(latitude.only, 1);
@@ -84,7 +89,7 @@ void Chooser::weigh_motives() {
 
 void Chooser::desire(MotiveId id, double pressure) {
   const Motive& motive = customs_.motives[id];
-  if (!motive.menus[menu_].actions.empty()) {
+  if ((motive.offered >> menu_ & 1U) != 0) {
     const double want = pressure * recovered(*actor_.character, motive, encounter_.log.now().step);
     const int score = std::min(static_cast<int>(motive.strength * want), highest_score);
     desires_.push_back({id, score, odds(score) + (desires_.empty() ? 0 : desires_.back().odds_so_far)});

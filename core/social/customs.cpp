@@ -152,6 +152,7 @@ void advertise(Reading& reading, ActionId action, const Node& node) {
     for (const AgeGroup actor : actors) {
       for (const AgeGroup target : targets) {
         Menu& menu = motive.menus[Motive::menu_index(actor, target)];
+        motive.offered |= 1U << Motive::menu_index(actor, target);
         menu.actions.push_back(action);
         menu.scores.push_back(score);
         for (std::size_t band = 0; band < mood_band_count; ++band) {
