@@ -59,7 +59,12 @@ std::vector<std::string> fact_names(const Catalog& catalog, bool attributes) {
 }  // namespace
 
 std::string checked_sentence(const Node& node, const std::vector<Field>& fields, const Catalog& catalog) {
-  parse_sentence(node.text(), fields, catalog, node.place());
+  try {
+    parse_sentence(node.text(), fields, catalog, {});
+  } catch (const Error& error) {
+    // Finding a place reads the file from its start, so it waits until one is needed.
+    throw Error{error.message(), error.hint(), node.place()};
+  }
   return node.text();
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -59,7 +58,7 @@ std::vector<Conduct> conduct_of_adults(const Trial& trial) {
   return all;
 }
 
-/// Scores a trait by how much more often those who have it do what this person does.
+/// Scores a trait from 0, for someone who acts as most people do, to 1, for one who acts as its holders do.
 class TraitClassifier {
  public:
   explicit TraitClassifier(const std::vector<Conduct>& examples) : usual_(examples.at(0).shares.size()) {
@@ -77,11 +76,14 @@ class TraitClassifier {
   [[nodiscard]] double score(const std::string& trait, const Conduct& conduct) const {
     constexpr double smoothing = 1e-3;
     double score = 0;
+    double typical_score = 0;
     for (std::size_t kind = 0; kind < usual_.size(); ++kind) {
-      const double typical = sums_.at(trait)[kind] / holders_.at(trait);
-      score += (conduct.shares[kind] - usual_[kind]) * std::log((typical + smoothing) / (usual_[kind] + smoothing));
+      const double excess = sums_.at(trait)[kind] / holders_.at(trait) - usual_[kind];
+      const double weight = excess / (usual_[kind] + smoothing);
+      score += weight * (conduct.shares[kind] - usual_[kind]);
+      typical_score += weight * excess;
     }
-    return score;
+    return score / typical_score;
   }
   [[nodiscard]] const std::map<std::string, int>& holders() const { return holders_; }
 
