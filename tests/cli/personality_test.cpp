@@ -14,7 +14,7 @@ TEST_CASE("a pack's trait, action, response and situation reach sift, tell, expo
 
   const auto rows = nlohmann::json::parse(
       hearsay_cli({"sift", dice, "--format", "json", "-e",
-                   "find ?w, ?b where ?w: wager(actor: ?p, motive: reckless), ?b: barring(), ?w causes ?b, trait(?p, reckless)"})
+                   "find ?w, ?b where ?w: wager(actor: ?p), ?b: barring(), ?w causes ?b, trait(?p, reckless)"})
           .out);
   const std::string wager = rows.at(0).at("w").dump();
   const std::string barring = rows.at(0).at("b").dump();
