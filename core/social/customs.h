@@ -45,8 +45,8 @@ struct Motive {
   std::string name;
   Symbol symbol;
   std::uint32_t offered = 0;  ///< A bit for each menu that has any action.
-  int strength = 0;     ///< Its score at its most pressing.
-  double recovery = 1;  ///< The timesteps in which half of it comes back after it is satisfied.
+  int strength = 0;           ///< Its score at its most pressing.
+  double recovery = 1;        ///< The timesteps in which half of it comes back after it is satisfied.
   Condition condition;
   std::array<Menu, age_group_count * age_group_count> menus;
 

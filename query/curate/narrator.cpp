@@ -152,7 +152,7 @@ struct Narrator::Data {
   [[nodiscard]] std::vector<Value> values_for(const Piece& piece, const Topic& topic) const {
     std::vector<Value> values;
     for (Value value : topic.event.values(piece.field)) {
-      if (!piece.text.empty()) {
+      if (!piece.text.empty() && !(piece.text == "short_name" && has_namesake(value, topic))) {
         value =
             value.type() == Type::entity ? attribute_around(facts, value.entity(), piece.text, topic.moment) : Value{};
       }
@@ -161,6 +161,17 @@ struct Narrator::Data {
       }
     }
     return values;
+  }
+
+  /// Whether someone else in the event has the same first name, which then would not say who is meant.
+  [[nodiscard]] bool has_namesake(Value person, const Topic& topic) const {
+    const auto first_name = [&](Value one) {
+      return one.type() == Type::entity ? attribute_around(facts, one.entity(), "short_name", topic.moment) : Value{};
+    };
+    const Value name = first_name(person);
+    return name.present() && std::ranges::any_of(topic.event.cells, [&](Value other) {
+             return other != person && first_name(other) == name;
+           });
   }
 
   Phrase list(std::span<const Value> values, const Topic& topic) {

@@ -9,7 +9,9 @@ namespace hearsay::test {
 TEST_CASE("a pack's trait, action, response and situation reach sift, tell, export and inspect") {
   const Scratch scratch;
   const std::string dice = scratch / "dice";
-  REQUIRE(hearsay_cli({"simulate", dice, "--until", "1865", "--knowledge", "off", "--pack", source_path("examples/packs/gamblers")}).status == 0);
+  REQUIRE(hearsay_cli({"simulate", dice, "--until", "1865", "--knowledge", "off", "--pack",
+                       source_path("examples/packs/gamblers")})
+              .status == 0);
   CHECK_THAT(hearsay_cli({"sift", dice, "sore_loser"}).out, Catch::Contains("lost at dice"));
 
   const auto rows = nlohmann::json::parse(
@@ -18,11 +20,12 @@ TEST_CASE("a pack's trait, action, response and situation reach sift, tell, expo
           .out);
   const std::string wager = rows.at(0).at("w").dump();
   const std::string barring = rows.at(0).at("b").dump();
-  CHECK_THAT(hearsay_cli({"tell", dice, barring}).out, Catch::Contains("threw dice") && Catch::Contains("took away the dice"));
+  CHECK_THAT(hearsay_cli({"tell", dice, barring}).out,
+             Catch::Contains("threw dice") && Catch::Contains("took away the dice"));
   CHECK_THAT(hearsay_cli({"export", dice, barring, "--as", "jsonl"}).out, Catch::Contains(R"("kind":"wager")"));
 
-  const auto inspection =
-      nlohmann::json::parse(hearsay_cli({"inspect", dice, wager, "--traits", "Pious, hot-headed", "--format", "json"}).out);
+  const auto inspection = nlohmann::json::parse(
+      hearsay_cli({"inspect", dice, wager, "--traits", "Pious, hot-headed", "--format", "json"}).out);
   CHECK_THAT(inspection.at("actual").dump(), Catch::Contains(R"("reckless")") && Catch::Contains("wager_chased"));
   CHECK(inspection.at("imagined").at("traits") == nlohmann::json{"pious", "hot_headed"});
   CHECK_THAT(hearsay_cli({"inspect", dice, barring}).out, Catch::Contains("'dice_game' left no other choice"));

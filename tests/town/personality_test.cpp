@@ -50,7 +50,8 @@ std::vector<Conduct> conduct_of_adults(const Trial& trial) {
   });
   std::vector<Conduct> all;
   for (auto& [person, conduct] : adults) {
-    if (const double total = std::accumulate(conduct.shares.begin(), conduct.shares.end(), 0.0); total >= fewest_actions) {
+    if (const double total = std::accumulate(conduct.shares.begin(), conduct.shares.end(), 0.0);
+        total >= fewest_actions) {
       std::ranges::for_each(conduct.shares, [&](double& share) { share /= total; });
       all.push_back(std::move(conduct));
     }
@@ -63,8 +64,9 @@ class TraitClassifier {
  public:
   explicit TraitClassifier(const std::vector<Conduct>& examples) : usual_(examples.at(0).shares.size()) {
     for (const Conduct& example : examples) {
-      std::ranges::transform(usual_, example.shares, usual_.begin(),
-                             [&](double sum, double share) { return sum + share / static_cast<double>(examples.size()); });
+      std::ranges::transform(usual_, example.shares, usual_.begin(), [&](double sum, double share) {
+        return sum + share / static_cast<double>(examples.size());
+      });
       for (const std::string& trait : example.traits) {
         ++holders_[trait];
         sums_[trait].resize(usual_.size());
@@ -163,7 +165,8 @@ TEST_CASE("children take no part in romance or drink") {
     const Kind& kind = history.catalog()[event.kind];
     if (kind.has_tag("romance") || kind.name == "drink_with" || kind.name == "brawl") {
       for (const char* side : {"actor", "target"}) {
-        youngest = std::min(youngest, whole_years_between(births.at(field_of(history, event, side).bits()), event.time.date));
+        youngest =
+            std::min(youngest, whole_years_between(births.at(field_of(history, event, side).bits()), event.time.date));
       }
     }
   });
@@ -179,22 +182,26 @@ TEST_CASE("the inspector makes each logged choice again") {
   for (std::size_t n = 0; n < actions.size(); n += actions.size() / 6) {
     const Deliberation again = inspect(history, town::town_setting(), {actions[n].id}).actual.value();
     const auto fired = std::ranges::find(again.rules, true, &RuleTrial::fired);
-    CHECK(std::ranges::find(again.prospects, true, &Prospect::taken)->action == history.catalog()[actions[n].kind].name);
+    CHECK(std::ranges::find(again.prospects, true, &Prospect::taken)->action ==
+          history.catalog()[actions[n].kind].name);
     CHECK((fired != again.rules.end() ? fired->outcome : "") ==
           history.symbols()[field_of(history, actions[n].view(), "outcome").text()]);
   }
-  CHECK_THAT(error_of([&] { inspect(history, town::town_setting(), {EventId{5}}); }), Catch::Contains("is not an action"));
+  CHECK_THAT(error_of([&] { inspect(history, town::town_setting(), {EventId{5}}); }),
+             Catch::Contains("is not an action"));
 }
 
 TEST_CASE("a town that wants more children has them, and says why") {
   const auto pregnancies = [](std::string_view wish) {
     const Scratch scratch;
-    const History history = simulate(scratch / "town", town_trial(6, "1860", {wish, "population.births=1", "time.days_per_year=1"}));
+    const History history =
+        simulate(scratch / "town", town_trial(6, "1860", {wish, "population.births=1", "time.days_per_year=1"}));
     std::pair<int, int> all_and_steered;
     each_of_kind(history, "pregnancy", [&](const Event& event) {
       ++all_and_steered.first;
-      all_and_steered.second += static_cast<int>(std::ranges::count_if(
-          event.causes, [&](Cause cause) { return history.catalog()[history.event(cause.event).kind].name == "census"; }));
+      all_and_steered.second += static_cast<int>(std::ranges::count_if(event.causes, [&](Cause cause) {
+        return history.catalog()[history.event(cause.event).kind].name == "census";
+      }));
     });
     return all_and_steered;
   };
