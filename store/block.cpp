@@ -6,6 +6,25 @@
 
 namespace hearsay {
 
+namespace {
+
+// For payloads of 32 bits, which is nearly all, in loops that the compiler can vectorise.
+void decode_words(std::uint32_t tag, PackedView payloads, std::span<Value> out) {
+  thread_local std::vector<std::uint32_t> words;
+  words.resize(out.size());
+  payloads.unpack(words);
+  if (tag == whole_number_tag) {
+    std::ranges::transform(words, out.begin(), [zero = Value::of_number(0).bits()](std::uint32_t word) {
+      return Value::from_bits(zero +
+                              std::bit_cast<std::uint64_t>(static_cast<double>(static_cast<std::int32_t>(word))));
+    });
+  } else {
+    std::ranges::transform(words, out.begin(), [tag](std::uint32_t word) { return Value::from_parts(tag, word); });
+  }
+}
+
+}  // namespace
+
 bool ColumnView::has_lists() const { return column_ != nullptr && column_->lengths() != nullptr; }
 
 PackedView ColumnView::lengths() const { return PackedView{column_ == nullptr ? nullptr : column_->lengths()}; }
@@ -29,17 +48,17 @@ void ColumnView::decode(std::span<Value> out) const {
     std::ranges::fill(out, Value{});
     return;
   }
+  const bool fits_in_words = payloads().least() >= INT32_MIN && payloads().greatest() <= INT32_MAX;
+  if (tag && *tag != real_number_tag && (*tag != whole_number_tag || fits_in_words)) {
+    return decode_words(*tag, payloads(), out);
+  }
   thread_local std::vector<std::int64_t> cell_payloads;
   cell_payloads.resize(out.size());
   payloads().unpack(cell_payloads);
   if (!tag) {
     std::ranges::transform(tags().unpacked<std::uint32_t>(), cell_payloads, out.begin(), cell_value);
-  } else if (*tag == whole_number_tag || *tag == real_number_tag) {
-    std::ranges::transform(cell_payloads, out.begin(), [&](std::int64_t payload) { return cell_value(*tag, payload); });
   } else {
-    std::ranges::transform(cell_payloads, out.begin(), [its_tag = *tag](std::int64_t payload) {
-      return Value::from_parts(its_tag, static_cast<std::uint32_t>(payload));
-    });
+    std::ranges::transform(cell_payloads, out.begin(), [&](std::int64_t payload) { return cell_value(*tag, payload); });
   }
 }
 

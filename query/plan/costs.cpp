@@ -1,6 +1,7 @@
 #include "query/plan/costs.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace hearsay::sift {
 namespace {
@@ -61,23 +62,45 @@ Estimate Costs::of_events(const Stage& stage) {
     gaps_[event] = 1 / (per_key + 1);
     return {1, work_to_look_up, (reading + indexing) * touched};
   }
+  if (!stage.atom->shared.has(event) && !(*program_)[event].is_kept && keys.size() < source.columns.size()) {
+    // Nothing reads the event itself, so those with equal values will go on as one.
+    const double repeats = table.rows_per_key(source.keys_among(stage.atom->mentions));
+    return {per_key / std::max(1.0, repeats), work_to_look_up, (reading + indexing) * touched + table.rows() / 2};
+  }
   return {per_key * share, work_to_look_up, (reading + indexing) * touched};
 }
 
-double Costs::spell_count(const FactAtom& fact) {
+/// The spells, at any time, that a look-up by some of a fact's arguments gives.
+double Costs::spells_per_key(const FactAtom& fact, const KeyColumns& keys) {
   if (!fact.stored) {
+    const DefinedFact& defined = program_->facts[fact.defined];
+    Slots bound;
+    for (const std::size_t key : keys) {
+      bound.add(defined.parameters[key]);
+    }
     double rows = 0;
-    for (const DefinedFact::Boundary& from : program_->facts[fact.defined].from) {
-      for (const Atom& atom : from.body) {
-        rows += atom.as<EventAtom>() != nullptr ? tables_->source(atom).table->rows() : 0;
-      }
+    for (const DefinedFact::Boundary& from : defined.from) {
+      const auto event = std::ranges::find_if(
+          from.body, [&](const Atom& atom) { return atom.as<EventAtom>() != nullptr && atom.binds.has(from.event); });
+      const EventSource& source = tables_->source(*event);
+      rows += source.table->rows_per_key(source.keys_among(bound));
     }
     return rows;
   }
-  const auto events = static_cast<double>(tables_->facts->history().last_event().number);
-  return tables_->facts->catalog()[fact.stored].on_demand
-             ? events
-             : static_cast<double>(tables_->facts->spells({fact.stored})->spells.size());
+  if (tables_->facts->catalog()[fact.stored].on_demand) {
+    const double unknown = 1 - static_cast<double>(keys.size()) / static_cast<double>(fact.arguments.size());
+    return std::pow(tables_->calendar.now().last.number, std::pow(unknown, 1.5));
+  }
+  const auto [entry, is_new] = spells_per_key_.try_emplace({fact.stored, keys}, 0);
+  if (is_new) {
+    const auto table = tables_->facts->spells({fact.stored});
+    Census census{keys.size(), tables_->budget};
+    for (std::size_t row = 0; row < table->spells.size(); row += Census::stride(table->spells.size())) {
+      census.add([&](std::size_t position) { return table->arguments(row)[keys[position]]; });
+    }
+    entry->second = static_cast<double>(table->spells.size()) * census.chance_of_match();
+  }
+  return entry->second;
 }
 
 std::size_t Costs::unknown_among(const Stage& stage, const std::vector<Slot>& slots) const {
@@ -85,21 +108,24 @@ std::size_t Costs::unknown_among(const Stage& stage, const std::vector<Slot>& sl
 }
 
 Estimate Costs::of_fact(const Stage& stage, const FactAtom& fact) {
+  KeyColumns all(fact.arguments.size());
+  std::iota(all.begin(), all.end(), 0);
+  KeyColumns keys = all;
+  std::erase_if(keys, [&](std::size_t position) { return !is_known(stage, fact.arguments[position]); });
+  const std::size_t unknown = all.size() - keys.size();
   const Fact* stored = fact.stored ? &tables_->facts->catalog()[fact.stored] : nullptr;
-  const std::size_t unknown = unknown_among(stage, fact.arguments);
-  const double spells = spell_count(fact);
-  // Folding is dear, and less so for what is already known.
-  const double folding = stored != nullptr && stored->on_demand ? spells * static_cast<double>(unknown) : 0;
-  if (unknown == 0) {
-    return {0.3, work_to_look_up};
+  double rows = spells_per_key(fact, keys);
+  // At one moment, at most one spell of the same values holds.
+  const bool is_between = std::ranges::count(stage.limits, true, &Limit::is_upper) > 0 &&
+                          std::ranges::count(stage.limits, false, &Limit::is_upper) > 0;
+  if (fact.when.tense != Tense::ever || is_between || (unknown == 0 && fact.spell == Slot::none)) {
+    const bool has_one_value = stored != nullptr && stored->shape != FactShape::relation && unknown == 1 &&
+                               !is_known(stage, fact.arguments.back());
+    rows = has_one_value ? 0.9 : 0.4 * (unknown == 0 ? 1 : rows / std::max(1.0, spells_per_key(fact, all)));
   }
-  if (unknown == 1 && stored != nullptr && stored->shape != FactShape::relation &&
-      !is_known(stage, fact.arguments.back())) {
-    return {fact.when.tense == Tense::ever ? 3 : 0.9, work_to_look_up};
-  }
-  const double rows =
-      std::pow(spells, std::pow(static_cast<double>(unknown) / static_cast<double>(fact.arguments.size()), 1.5));
-  return {rows * (fact.when.tense == Tense::ever ? 1 : 0.3), work_to_look_up + rows * 0.1, 0, folding};
+  // A fold is dear, but less so when it can leave something out.
+  const bool folds_all = stored != nullptr && stored->on_demand && keys.empty();
+  return {rows, work_to_look_up + rows, 0, folds_all ? spells_per_key(fact, keys) : 0};
 }
 
 Estimate Costs::of_links(const Stage& stage, const CausalAtom& link) const {

@@ -29,7 +29,7 @@ class Costs {
   [[nodiscard]] Estimate of_links(const Stage& stage, const CausalAtom& link) const;
   [[nodiscard]] Estimate of_call(const Stage& stage, const CallAtom& call) const;
   [[nodiscard]] double share_within(const std::vector<Limit>& limits) const;
-  double spell_count(const FactAtom& fact);
+  double spells_per_key(const FactAtom& fact, const KeyColumns& keys);
   [[nodiscard]] bool is_known(const Stage& stage, Slot slot) const {
     return stage.known.has(slot) || program_->is_constant(slot);
   }
@@ -37,6 +37,7 @@ class Costs {
 
   const Program* program_;
   Tables* tables_;
+  std::map<std::pair<FactId, KeyColumns>, double> spells_per_key_;
   std::map<Slot, double> gaps_;  // For each barrier, the share of the log that lies between one and the next.
 };
 

@@ -167,6 +167,9 @@ Planner::Option Planner::option(const Atom& atom, const Draft& draft) {
   if (stage.subject != Slot::none) {
     stage.limits = limits_on(stage.subject, draft);
   }
+  if (const auto* fact = atom.as<FactAtom>(); fact != nullptr && stage.fresh.has(fact->spell)) {
+    stage.limits = limits_on_spell(fact->spell, draft);
+  }
   const Estimate estimate = atom.as<ChoiceAtom>() != nullptr ? estimate_choice(stage) : costs_.of(stage);
   constexpr double work_after_each_row = 8;
   return {std::move(stage), estimate,
@@ -203,6 +206,28 @@ std::vector<Limit> Planner::limits_on(Slot event, const Draft& draft) const {
         } else if (std::ranges::count(reached, other) == 0) {
           reached.push_back(other);
         }
+      }
+    }
+  }
+  return limits;
+}
+
+/// An upper limit on a spell's start and a lower limit on its end both narrow the search for it.
+std::vector<Limit> Planner::limits_on_spell(Slot spell, const Draft& draft) const {
+  std::vector<Limit> limits;
+  for (const Atom* atom : draft.waiting) {
+    const auto* property = atom->as<PropertyAtom>();
+    if (property == nullptr || property->owner != spell) {
+      continue;
+    }
+    const bool is_start = property->property == Property::start || property->property == Property::opens;
+    const bool is_event = is_start || property->property == Property::end || property->property == Property::closes;
+    if (is_event && is_known(property->value, draft.bound)) {
+      limits.insert(limits.end(), {{property->value, true, false}, {property->value, false, false}});
+    }
+    for (const Limit& limit : limits_on(property->value, draft)) {
+      if (limit.is_upper == is_start) {
+        limits.push_back({limit.other, limit.is_upper, false});
       }
     }
   }

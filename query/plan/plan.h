@@ -35,7 +35,7 @@ struct Stage {
   Slots known;  ///< Those of the atom's slots that are bound before it.
   Slots fresh;  ///< Those that it may set.
   Slot subject = Slot::none;
-  std::vector<Limit> limits;  ///< On `subject`.
+  std::vector<Limit> limits;  ///< On `subject`, or for a fact, on some moment of its spell.
   Slots slots;
   std::vector<Plan> inner;
   /// For an event that nothing later reads: of events with equal values, the first is enough.

@@ -67,6 +67,7 @@ class Planner {
   Option option(const Atom& atom, const Draft& draft);
   Estimate estimate_choice(const Stage& stage);
   [[nodiscard]] std::vector<Limit> limits_on(Slot event, const Draft& draft) const;
+  [[nodiscard]] std::vector<Limit> limits_on_spell(Slot spell, const Draft& draft) const;
   void place(Option option, Draft& draft);
 
   Plan shape(Plan stages, const Demand& demand);

@@ -54,11 +54,17 @@ Plan Planner::plan(const Body& body, const Slots& bound, const Demand& demand) {
       plan_groups(stages[n], live[n], demand);
     }
   }
-  // A recursive call goes on later, from a copy of its slots, so nothing around it can hold state of its own.
-  if (std::ranges::any_of(body, [&](const Atom& atom) { return waits_for_answers(atom, demand.circle); })) {
-    return stages;
+  // A recursive call goes on later, from a copy of its slots, so no stage from there on can hold state of its own.
+  const auto waiter = std::ranges::find_if(stages, [&](const Stage& stage) {
+    return stage.atom != nullptr && waits_for_answers(*stage.atom, demand.circle);
+  });
+  if (waiter == stages.end()) {
+    return shape(std::move(stages), demand);
   }
-  return shape(std::move(stages), demand);
+  const std::size_t before = waiter - stages.begin();
+  Plan shaped = before == 0 ? Plan{} : shape(cut_out(stages, 0, before), {live[before - 1], true});
+  std::move(waiter, stages.end(), std::back_inserter(shaped));
+  return shaped;
 }
 
 const Plan& Planner::kept_plan(const Body& body, const Slots& bound, const Demand& demand) {

@@ -72,7 +72,7 @@ class SearchStep : public TableStep {
         other_columns(seat),
         keys_(source.keys_among(seat.stage.known)),
         key_(seat.machine, key_slots()),
-        cursors_(&seat.machine.budget) {
+        runs_(&seat.machine.budget) {
     other_columns.assume(seat.atom<EventAtom>().event);
     for (std::size_t column = 0; column < source.columns.size(); ++column) {
       if (!std::ranges::binary_search(keys_, column)) {
@@ -83,29 +83,19 @@ class SearchStep : public TableStep {
 
   /// The rows of one key, and where among them the last search ended.
   struct Run {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    std::uint32_t* cursor = nullptr;
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    std::uint32_t cursor = 0;
   };
 
-  bool has_index() {
-    if (index == nullptr && waste > table.event_count()) [[unlikely]] {
-      index = &table.index(keys_, seat.stage.first_only);
-      cursors_.assign(index->starts.begin(), index->starts.end());
-    }
-    return index != nullptr;
-  }
+  bool has_index() { return index != nullptr || (waste > table.event_count() && take_index()); }
 
-  Run run_of_key() {
-    const std::uint32_t key = index->keys.find(key_);
-    return key == KeySet::missing ? Run{} : Run{index->starts[key], index->starts[key + 1], &cursors_[key]};
-  }
+  /// An empty run, if there is no such key.
+  Run& run_of_key() { return runs_[std::min(index->keys.find(key_), index->keys.size())]; }
 
   /// The first row of the run that is later than `id`.
-  [[nodiscard]] std::size_t seek_after(Run run, std::uint32_t id) const {
-    const std::uint32_t* ids = index->sheet.ids.data();
-    return *run.cursor = static_cast<std::uint32_t>(
-               gallop(run.begin, run.end, *run.cursor, [=](std::size_t row) { return ids[row] <= id; }));
+  std::uint32_t seek_after(Run& run, std::uint32_t id) const {
+    return run.cursor = first_after(index->sheet.ids.data(), run.begin, run.end, run.cursor, id);
   }
 
   /// The rows of a sheet that lie in a range.
@@ -129,6 +119,15 @@ class SearchStep : public TableStep {
   std::uint64_t waste = 0;
 
  private:
+  [[gnu::noinline]] bool take_index() {
+    index = &table.index(keys_, seat.stage.first_only);
+    runs_.resize(index->starts.size());
+    for (std::size_t key = 0; key < index->keys.size(); ++key) {
+      runs_[key] = {index->starts[key], index->starts[key + 1], index->starts[key]};
+    }
+    return true;
+  }
+
   [[nodiscard]] std::vector<Slot> key_slots() const {
     std::vector<Slot> slots;
     for (const std::size_t column : keys_) {
@@ -139,7 +138,7 @@ class SearchStep : public TableStep {
 
   KeyColumns keys_;
   SlotKey key_;
-  Buffer<std::uint32_t> cursors_;
+  Buffer<Run> runs_;
 };
 
 class RangeStep final : public SearchStep {
@@ -155,14 +154,11 @@ class RangeStep final : public SearchStep {
     if (!has_index()) {
       return read_through(range);
     }
-    const Run run = run_of_key();
-    if (run.cursor == nullptr) {
-      return true;
-    }
+    Run& run = run_of_key();
     const Sheet& sheet = index->sheet;
-    std::size_t row = seek_after(run, range.first - 1);
+    std::uint32_t row = seek_after(run, range.first - 1);
     if (indexed_count_ != nullptr) {
-      return count(gallop(row, run.end, row, [&](std::size_t other) { return sheet.ids[other] <= range.last; }) - row);
+      return count(first_after(sheet.ids.data(), row, run.end, row, range.last) - row);
     }
     for (; row < run.end && sheet.ids[row] <= range.last; ++row) {
       *event = position_value(sheet.ids[row]);
@@ -180,7 +176,7 @@ class RangeStep final : public SearchStep {
     return true;
   }
 
-  bool read_through(IdRange range) {
+  [[gnu::noinline]] bool read_through(IdRange range) {
     // The first pass of an outermost loop is likely to be its last, so it keeps nothing.
     const bool keeps = std::exchange(has_run_, true) || table.readers > 1 || seat.stage.rows_in > 1;
     const bool counts = indexed_count_ != nullptr && !all_columns.has_tests();
@@ -222,15 +218,9 @@ class BarrierStep final : public SearchStep {
 
  private:
   std::uint32_t look_up(IdRange range) {
-    const Run run = run_of_key();
-    if (run.cursor == nullptr) {
-      return 0;
-    }
-    const std::size_t row = seek_after(run, looks_back_ ? range.last : range.first - 1);
-    if (row == (looks_back_ ? run.begin : run.end)) {
-      return 0;
-    }
-    return index->sheet.ids[looks_back_ ? row - 1 : row];
+    Run& run = run_of_key();
+    const std::uint32_t row = seek_after(run, looks_back_ ? range.last : range.first - 1);
+    return row == (looks_back_ ? run.begin : run.end) ? 0 : index->sheet.ids[looks_back_ ? row - 1 : row];
   }
 
   std::uint32_t read_through(IdRange range) {

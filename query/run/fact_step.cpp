@@ -28,11 +28,12 @@ class FactStep final : public StageStep {
   }
 
   bool run() override {
-    const std::optional<Stretch> stretch = stretch_asked();
+    std::optional<Stretch> stretch = stretch_asked();
     if (!stretch) {
       return true;
     }
     const SpellIndex& index = index_for(*stretch);
+    narrow(*stretch);
     const std::uint32_t key = index.keys.find(*key_);
     if (key == KeySet::missing) {
       return true;
@@ -79,6 +80,15 @@ class FactStep final : public StageStep {
     return moment ? std::optional{Stretch{moment->last, moment->last, moment->time.date}} : std::nullopt;
   }
 
+  /// Leaves out spells that the stages after this one would turn down.
+  void narrow(Stretch& stretch) const {
+    for (const Limit& limit : seat.stage.limits) {
+      const EventId other = seat.machine[limit.other].event();
+      stretch.last = limit.is_upper ? std::min(stretch.last, other) : stretch.last;
+      stretch.first = limit.is_upper || !other ? stretch.first : std::max(stretch.first, other.previous());
+    }
+  }
+
   /// An on-demand fact is folded for just what is asked while few questions are expected, and then for all that
   /// may be asked.
   const SpellIndex& index_for(Stretch stretch) {
@@ -89,6 +99,11 @@ class FactStep final : public StageStep {
     FactRequest request{fact_.stored, std::vector<Value>(fact_.arguments.size()), stretch.first, stretch.last};
     for (const std::size_t n : keys_) {
       request.arguments[n] = seat.machine[fact_.arguments[n]];
+    }
+    if (fact_.spell != Slot::none) {
+      // Only the whole history shows where a spell really starts and ends.
+      request.first = {};
+      request.last = calendar_.now().last;
     }
     if (index_ != nullptr && covers(last_request_, request)) {
       return *index_;
@@ -108,7 +123,7 @@ class FactStep final : public StageStep {
     for (const std::size_t n : keys_) {
       request.arguments[n] = program[fact_.arguments[n]].constant;
     }
-    if (fact_.when.slot != Slot::none && !program.is_constant(fact_.when.slot)) {
+    if (fact_.spell == Slot::none && fact_.when.slot != Slot::none && !program.is_constant(fact_.when.slot)) {
       request.first = EventId{seat.stage.moments.first - 1};
       request.last = std::min(EventId{seat.stage.moments.last}, calendar_.now().last);
     }

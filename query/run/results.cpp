@@ -3,185 +3,63 @@
 #include <numeric>
 
 #include "query/run/accumulator.h"
-#include "query/run/step.h"
+#include "query/run/ranking.h"
 
 namespace hearsay::sift {
 namespace {
 
 using Visit = std::function<bool(std::span<const Mark>)>;
 
-/// The columns that make a row what it is, with those that may come in any order put in one.
+/// Numbers rows by the columns that make them what they are, with those that may come in any order put in one.
 class RowIdentity {
  public:
-  explicit RowIdentity(Machine& machine) : machine_(&machine), seen_(0, machine.budget) {
-    for (const Column& column : machine.program.columns) {
-      if (!column.of_totals) {
-        slots_.push_back(column.slot);
-      }
-    }
-    values_.resize(slots_.size());
-    seen_ = KeySet{slots_.size(), machine.budget};
-  }
+  explicit RowIdentity(Machine& machine)
+      : symmetries_(machine.program.symmetries),
+        in_slots_(machine, grouping_slots(machine.program)),
+        values_(in_slots_.size()),
+        seen_(in_slots_.size(), machine.budget) {}
 
-  /// Numbers the row that is in the slots.
-  KeySet::Entry note() {
-    std::ranges::transform(slots_, values_.begin(), [this](Slot slot) { return (*machine_)[slot]; });
-    for (const auto& [first, count] : machine_->program.symmetries) {
+  /// For the row that is in the slots.
+  KeySet::Entry note() { return note(in_slots_); }
+  template <class Key>
+  KeySet::Entry note(const Key& columns) {
+    if (symmetries_.empty()) {
+      return seen_.insert(columns);
+    }
+    for (std::size_t n = 0; n < values_.size(); ++n) {
+      values_[n] = columns(n);
+    }
+    for (const auto& [first, count] : symmetries_) {
       std::ranges::sort(std::span{values_}.subspan(first, count), {}, &Value::bits);
     }
     return seen_.insert(key_at(values_.data()));
   }
-  [[nodiscard]] bool has_no_columns() const { return slots_.empty(); }
+  void clear() { seen_.clear(); }
+  [[nodiscard]] bool has_no_columns() const { return values_.empty(); }
 
  private:
-  Machine* machine_;
-  std::vector<Slot> slots_;
+  static std::vector<Slot> grouping_slots(const Program& program) {
+    std::vector<Slot> slots;
+    for (const Column& column : program.columns) {
+      if (!column.of_totals) {
+        slots.push_back(column.slot);
+      }
+    }
+    return slots;
+  }
+
+  std::span<const Declaration::Symmetry> symmetries_;
+  SlotKey in_slots_;
   std::vector<Value> values_;
   KeySet seen_;
-};
-
-/// The slots that a row is made from: its columns first.
-std::vector<Slot> slots_of_row(const Program& program) {
-  std::vector<Slot> slots;
-  Slots others{program.witnesses};
-  const auto read_by = [&](const std::optional<Formula>& formula) { others |= formula ? formula->inputs : Slots{}; };
-  for (const Column& column : program.columns) {
-    slots.push_back(column.slot);
-    read_by(column.of_totals);
-  }
-  for (const SortKey& key : program.order) {
-    read_by(key.is_of_totals ? key.value : std::nullopt);
-  }
-  for (const Telling& telling : program.tellings) {
-    others.add(telling.guard);
-    for (const Telling::Part& part : telling.parts) {
-      read_by(part.value);
-    }
-  }
-  std::ranges::copy(others - Slots{slots}, std::back_inserter(slots));
-  return slots;
-}
-
-/// Holds matches as records, to be sorted. A record is the sort keys, the row's slots, and the notable values.
-class Ranking {
- public:
-  explicit Ranking(Machine& machine)
-      : machine_(&machine),
-        program_(&machine.program),
-        row_(machine, slots_of_row(machine.program)),
-        notables_at_(program_->order.size() + row_.size()),
-        width_(notables_at_ + program_->notables.size()),
-        records_(&machine.budget) {}
-
-  [[nodiscard]] std::size_t size() const { return records_.size() / width_; }
-  [[nodiscard]] Value* record(std::size_t number) { return records_.data() + number * width_; }
-  void restore(std::size_t number) { row_.restore(record(number) + program_->order.size()); }
-  void drop_last() { records_.resize(records_.size() - width_); }
-
-  /// Adds the match in the slots. The keys that are not yet known are left absent.
-  void add() {
-    for (const SortKey& key : program_->order) {
-      records_.push_back(key.value && !key.is_of_totals ? machine_->first_of(*key.value) : Value{});
-    }
-    row_.save(records_);
-    for (const Notable& notable : program_->notables) {
-      records_.push_back(machine_->first_of(notable.value));
-    }
-  }
-
-  /// Drops the last record, after it has replaced another if it sorts first.
-  void merge_last_into(std::size_t number) {
-    if (std::is_lt(compare_keys(size() - 1, number))) {
-      std::copy_n(record(size() - 1), width_, record(number));
-    }
-    drop_last();
-  }
-
-  /// Fills in what depends on a row's totals, which are in the slots. False if a column has no value.
-  bool complete(std::size_t number) {
-    Value* cell = record(number) + program_->order.size();
-    for (const Column& column : program_->columns) {
-      *cell = column.of_totals ? machine_->first_of(*column.of_totals) : *cell;
-      if (!cell++->present()) {
-        return false;
-      }
-    }
-    for (std::size_t n = 0; n < program_->order.size(); ++n) {
-      const SortKey& key = program_->order[n];
-      record(number)[n] = key.is_of_totals ? machine_->first_of(*key.value) : record(number)[n];
-    }
-    return true;
-  }
-
-  /// Works out the surprise of the records that are listed, among themselves.
-  void score(std::span<const std::uint32_t> numbers) {
-    const std::size_t count = program_->notables.size();
-    rarities_.resize(size() * count);
-    std::vector<Value> values(count > 0 ? numbers.size() : 0);
-    std::vector<double> surprises(values.size());
-    for (std::size_t notable = 0; notable < count; ++notable) {
-      std::ranges::transform(numbers, values.begin(),
-                             [&](std::uint32_t number) { return record(number)[notables_at_ + notable]; });
-      const std::vector<Rarity> found = rarities(values);
-      for (std::size_t n = 0; n < numbers.size(); ++n) {
-        rarities_[numbers[n] * count + notable] = found[n];
-        surprises[n] += found[n].surprise();
-      }
-    }
-    for (std::size_t key = 0; key < program_->order.size(); ++key) {
-      for (std::size_t n = 0; !program_->order[key].value && n < surprises.size(); ++n) {
-        record(numbers[n])[key] = Value::of_number(surprises[n]);
-      }
-    }
-  }
-
-  [[nodiscard]] std::vector<Mark> marks(std::size_t number) {
-    std::vector<Mark> all;
-    for (std::size_t n = 0; n < program_->notables.size(); ++n) {
-      all.push_back({record(number)[notables_at_ + n], rarities_[number * program_->notables.size() + n]});
-    }
-    return all;
-  }
-
-  /// By the keys, with absent ones last; then by the columns; then as they came.
-  bool sorts_before(std::uint32_t one, std::uint32_t other) {
-    std::strong_ordering order = compare_keys(one, other);
-    const std::size_t end = program_->order.size() + program_->columns.size();
-    for (std::size_t n = program_->order.size(); std::is_eq(order) && n < end; ++n) {
-      order = machine_->compare(record(one)[n], record(other)[n]);
-    }
-    return std::is_eq(order) ? one < other : std::is_lt(order);
-  }
-
-  [[nodiscard]] std::size_t notables_at() const { return notables_at_; }
-
- private:
-  std::strong_ordering compare_keys(std::size_t one, std::size_t other) {
-    for (std::size_t n = 0; n < program_->order.size(); ++n) {
-      const Value ours = record(one)[n];
-      const Value theirs = record(other)[n];
-      if (ours != theirs) {
-        const bool is_reversed = program_->order[n].is_descending || !ours.present() || !theirs.present();
-        return is_reversed ? machine_->compare(theirs, ours) : machine_->compare(ours, theirs);
-      }
-    }
-    return std::strong_ordering::equal;
-  }
-
-  Machine* machine_;
-  const Program* program_;
-  SlotKey row_;
-  std::size_t notables_at_;
-  std::size_t width_;
-  Buffer<Value> records_;
-  std::vector<Rarity> rarities_;
 };
 
 /// Gathers every match before it gives any row.
 class Collector {
  public:
-  explicit Collector(Machine& machine)
+  Collector(Machine& machine, std::uint64_t limit)
       : machine_(&machine),
+        limit_(limit),
         program_(&machine.program),
         identity_(machine),
         ranking_(machine),
@@ -200,9 +78,12 @@ class Collector {
       Pipeline{*machine_, plan, counter}.run();
       totals_.assign(program_->totals.size(), {.count = counter.count});
     } else {
-      const bool is_scored = !program_->notables.empty() && program_->totals.empty();
       Sink sink{[&] {
-        is_scored ? take_scored() : take(has_match_keys);
+        if (!program_->totals.empty()) {
+          take_for_totals(has_match_keys);
+        } else {
+          program_->notables.empty() ? take() : take_scored();
+        }
         return true;
       }};
       Pipeline{*machine_, plan, sink}.run();
@@ -212,7 +93,8 @@ class Collector {
     }
   }
 
-  void give(std::uint64_t limit, const Visit& visit) {
+  void give(const Visit& visit) {
+    std::uint64_t limit = limit_;
     Buffer<std::uint32_t> order{&machine_->budget};
     for (std::uint32_t number = 0; number < rows_.size(); ++number) {
       if (program_->totals.empty() || complete(number)) {
@@ -250,8 +132,27 @@ class Collector {
     totals_.resize(rows_.size() * program_->totals.size());
   }
 
-  /// Keeps one record for each row: that of its first match in the order asked for.
-  void take(bool has_match_keys) {
+  /// Keeps one record for each row that may yet be within the limit: that of its first match in the order asked for.
+  void take() {
+    constexpr std::size_t slack = 4096;
+    ranking_.add();
+    if (is_pruned_ && !ranking_.sorts_before(ranking_.size() - 1, limit_ - 1)) {
+      return ranking_.drop_last();
+    }
+    const auto [row, is_new] = identity_.note();
+    is_new ? rows_.push_back(row) : ranking_.merge_last_into(row);
+    if (rows_.size() > slack && (rows_.size() - slack) / 2 > limit_) {
+      ranking_.keep_first(limit_);
+      rows_.resize(limit_);
+      identity_.clear();
+      for (const std::uint32_t kept : rows_) {
+        identity_.note(key_at(ranking_.record(kept) + program_->order.size()));
+      }
+      is_pruned_ = true;
+    }
+  }
+
+  void take_for_totals(bool has_match_keys) {
     const auto [row, is_new] = identity_.note();
     if (is_new) {
       add_row(row);
@@ -301,6 +202,8 @@ class Collector {
   }
 
   Machine* machine_;
+  std::uint64_t limit_;
+  bool is_pruned_ = false;
   const Program* program_;
   RowIdentity identity_;
   Ranking ranking_;
@@ -323,9 +226,9 @@ void produce_rows(Machine& machine, const Plan& plan, std::uint64_t limit, const
     return;
   }
   if (!program.order.empty() || !program.totals.empty()) {
-    Collector collector{machine};
+    Collector collector{machine, limit};
     collector.gather(plan);
-    return collector.give(limit, visit);
+    return collector.give(visit);
   }
   RowIdentity identity{machine};
   Sink sink{[&] { return (!program.symmetries.empty() && !identity.note().is_new) || (visit({}) && --limit > 0); }};

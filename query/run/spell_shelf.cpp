@@ -9,27 +9,23 @@ namespace hearsay::sift {
 
 SpellIndex::SpellIndex(std::shared_ptr<const SpellTable> spells, const KeyColumns& columns, EventId last,
                        Budget& budget)
-    : table(std::move(spells)),
-      keys(columns.size(), budget),
-      starts(1, 0, &budget),
-      rows(&budget),
-      latest_ends(&budget) {
+    : table(std::move(spells)), keys(columns.size(), budget), starts(&budget), rows(&budget), latest_ends(&budget) {
   Buffer<std::uint32_t> groups{&budget};
   for (std::size_t row = 0; row < table->spells.size() && table->spells[row].start <= last; ++row) {
     const std::span<const Value> arguments = table->arguments(row);
     groups.push_back(keys.insert([&](std::size_t position) { return arguments[columns[position]]; }).number);
-    starts.resize(keys.size() + 1);
-    ++starts[groups.back() + 1];
   }
-  accumulate_starts(starts);
-  Buffer<std::uint32_t> places{starts, &budget};
+  starts = groups_to_places(groups, keys.size(), budget);
   rows.resize(groups.size());
   latest_ends.resize(groups.size());
   for (std::uint32_t row = 0; row < groups.size(); ++row) {
-    const std::uint32_t place = places[groups[row]]++;
-    rows[place] = row;
-    latest_ends[place] =
-        std::max(table->spells[row].end, place > starts[groups[row]] ? latest_ends[place - 1] : EventId{});
+    rows[groups[row]] = row;
+    latest_ends[groups[row]] = table->spells[row].end;
+  }
+  for (std::uint32_t key = 0; key < keys.size(); ++key) {
+    for (std::uint32_t place = starts[key] + 1; place < starts[key + 1]; ++place) {
+      latest_ends[place] = std::max(latest_ends[place], latest_ends[place - 1]);
+    }
   }
 }
 

@@ -182,7 +182,7 @@ class Bounds {
  public:
   Bounds(const Seat& seat, IdRange widest);
 
-  [[nodiscard]] IdRange operator()() const {
+  [[nodiscard, gnu::always_inline]] IdRange operator()() const {
     std::int64_t first = widest_.first;
     std::int64_t last = widest_.last;
     for (const Side& side : sides_) {

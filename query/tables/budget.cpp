@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <new>
 
 #include "core/log/error.h"
@@ -37,8 +38,10 @@ void free_block(void* block, std::size_t bytes) {
 }  // namespace
 
 Budget::~Budget() {
-  for (const std::span<std::byte> slab : slabs_) {
-    free_block(slab.data(), slab.size());
+  for (const auto* blocks : {&slabs_, &spares_}) {
+    for (const std::span<std::byte> block : *blocks) {
+      free_block(block.data(), block.size());
+    }
   }
 }
 
@@ -60,7 +63,7 @@ void* Budget::take_bytes(std::size_t bytes) {
   const std::size_t size = rounded_up(bytes, alignof(std::max_align_t));
   charge(size);
   if (size > room_.size()) {
-    constexpr std::size_t first_slab = std::size_t{64} << 10U;
+    constexpr std::size_t first_slab = std::size_t{512} << 10U;
     const std::size_t slab = slabs_.empty() && size <= first_slab ? first_slab : rounded_up(size + 1, 4 * huge_page);
     room_ = slabs_.emplace_back(static_cast<std::byte*>(allocate_block(slab)), slab);
   }
@@ -71,12 +74,24 @@ void* Budget::take_bytes(std::size_t bytes) {
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
   charge(bytes);
-  return allocate_block(bytes);
+  const auto spare = std::ranges::find(spares_, rounded_up(bytes, huge_page), &std::span<std::byte>::size);
+  if (bytes < least_for_huge_pages || spare == spares_.end()) {
+    return allocate_block(bytes);
+  }
+  void* block = spare->data();
+  spares_.erase(spare);
+  return block;
 }
 
 void Budget::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
+  constexpr std::size_t most_spares = 4;
+  constexpr std::size_t largest_spare = 4 * huge_page;
   refund(bytes);
-  free_block(block, bytes);
+  if (bytes >= least_for_huge_pages && bytes <= largest_spare && spares_.size() < most_spares) {
+    spares_.emplace_back(static_cast<std::byte*>(block), rounded_up(bytes, huge_page));
+  } else {
+    free_block(block, bytes);
+  }
 }
 
 }  // namespace hearsay::sift

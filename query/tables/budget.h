@@ -40,6 +40,7 @@ class Budget final : public std::pmr::memory_resource {
   std::size_t spent_bytes_ = 0;
   std::vector<std::span<std::byte>> slabs_;
   std::span<std::byte> room_;
+  std::vector<std::span<std::byte>> spares_;  // Freed, and kept to save the kernel clearing new ones.
 };
 
 template <class T>

@@ -5,11 +5,6 @@
 #include "query/tables/gallop.h"
 
 namespace hearsay::sift {
-namespace {
-
-constexpr unsigned milestone_bits = 7;
-
-}  // namespace
 
 Calendar::Calendar(const History& history, std::optional<Time> at)
     : history_(&history), now_(at ? history.moment_at(*at) : history.end()) {}
@@ -20,26 +15,20 @@ void Calendar::load() {
   }
   timeline_ = &history_->timeline();
   const std::vector<EventId>& firsts = timeline_->firsts;
-  milestones_.resize((std::size_t{timeline_->last_event.number} >> milestone_bits) + 2);
-  std::uint32_t timestep = 0;
-  for (std::size_t n = 0; n < milestones_.size(); ++n) {
-    while (timestep + 1 < firsts.size() && firsts[timestep + 1].number <= n << milestone_bits) {
-      ++timestep;
-    }
-    milestones_[n] = timestep;
+  for (std::size_t timestep = 1; timestep < firsts.size(); ++timestep) {
+    lasts_.push_back(firsts[timestep].number - 1);
+  }
+  lasts_.push_back(end_of_time.number);
+  milestones_.resize((std::size_t{timeline_->last_event.number} >> milestone_bits) + 1);
+  auto unset = milestones_.begin();
+  for (std::uint32_t timestep = 0; timestep < lasts_.size(); ++timestep) {
+    const std::size_t reached = std::min((std::size_t{lasts_[timestep]} >> milestone_bits) + 1, milestones_.size());
+    unset = std::fill_n(unset, static_cast<std::ptrdiff_t>(reached) - (unset - milestones_.begin()), timestep);
   }
 }
 
-std::size_t Calendar::find_timestep(std::uint32_t event) {
-  load();
-  const std::vector<EventId>& firsts = timeline_->firsts;
-  const std::size_t milestone = std::min<std::size_t>(event >> milestone_bits, milestones_.size() - 2);
-  const auto later = std::upper_bound(firsts.begin() + milestones_[milestone] + 1,
-                                      firsts.begin() + milestones_[milestone + 1] + 1, EventId{event});
-  current_ = later - firsts.begin() - 1;
-  current_first_ = firsts[current_].number;
-  current_count_ = (later == firsts.end() ? timeline_->last_event.next() : *later).number - current_first_;
-  return current_;
+std::size_t Calendar::search_from(std::size_t timestep, std::uint32_t event) const {
+  return gallop(timestep, lasts_.size(), timestep, [&](std::size_t other) { return lasts_[other] < event; });
 }
 
 std::optional<Moment> Calendar::moment(Value when) {
@@ -109,12 +98,18 @@ std::uint32_t Calendar::Reach::work_out(std::size_t timestep) {
   const Timeline& timeline = *calendar_->timeline_;
   const std::vector<Time>& times = timeline.times;
   known_.resize(times.size());
-  last_found_ = gallop(0, times.size(), last_found_, [&](std::size_t other) {
-    return is_forward_ ? other <= timestep || within(times[timestep], times[other], window_)
-                       : other < timestep && !within(times[other], times[timestep], window_);
-  });
-  const EventId next = last_found_ < times.size() ? timeline.firsts[last_found_] : timeline.last_event.next();
-  return known_[timestep] = is_forward_ ? next.number - 1 : next.number;
+  // Its neighbours are likely to be wanted too, and each is found at once from the one before.
+  constexpr std::size_t together = 64;
+  const std::size_t first = timestep / together * together;
+  for (std::size_t from = first; from < std::min(first + together, times.size()); ++from) {
+    last_found_ = gallop(0, times.size(), last_found_, [&](std::size_t other) {
+      return is_forward_ ? other <= from || within(times[from], times[other], window_)
+                         : other < from && !within(times[other], times[from], window_);
+    });
+    const EventId next = last_found_ < times.size() ? timeline.firsts[last_found_] : timeline.last_event.next();
+    known_[from] = is_forward_ ? next.number - 1 : next.number;
+  }
+  return known_[timestep];
 }
 
 }  // namespace hearsay::sift

@@ -57,20 +57,25 @@ class Calendar {
   [[nodiscard]] double share(Window window) const;
 
  private:
+  static constexpr unsigned milestone_bits = 7;
+
+  /// Most timesteps are longer than the way between milestones, and are found without a branch to mispredict.
   std::size_t timestep_of(std::uint32_t event) {
-    return event - current_first_ < current_count_ ? current_ : find_timestep(event);
+    if (timeline_ == nullptr) [[unlikely]] {
+      load();
+    }
+    std::size_t timestep = milestones_[std::min<std::size_t>(event >> milestone_bits, milestones_.size() - 1)];
+    timestep += lasts_[timestep] < event ? 1 : 0;
+    return lasts_[timestep] < event ? search_from(timestep, event) : timestep;
   }
-  std::size_t find_timestep(std::uint32_t event);
+  [[nodiscard]] std::size_t search_from(std::size_t timestep, std::uint32_t event) const;
   void load();
 
   const History* history_;
   Moment now_;
   const Timeline* timeline_ = nullptr;
   std::vector<std::uint32_t> milestones_;  // The timestep of every so many events.
-  // The timestep that was last asked for.
-  std::size_t current_ = 0;
-  std::uint32_t current_first_ = 0;
-  std::uint32_t current_count_ = 0;
+  std::vector<std::uint32_t> lasts_;       // Each timestep's last event, but the last one has no end.
   std::optional<bool> steps_are_ordered_;
   std::map<std::pair<Window, bool>, Reach> reaches_;
 };

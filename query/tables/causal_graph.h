@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -12,38 +13,40 @@ namespace hearsay::sift {
 class CausalGraph {
  public:
   CausalGraph(const History& history, EventId last, Budget& budget)
-      : history_(&history), last_(last), budget_(&budget), finder_(history), causes_(history.segments().size()) {}
+      : history_(&history), last_(last), budget_(&budget), finder_(history), parts_(history.segments().size()) {}
 
+  /// The view lasts until the next call.
   std::span<const Cause> causes(std::uint32_t event) {
     const std::size_t segment = finder_.of(event);
-    return (causes_[segment].starts.empty() ? load(segment) : causes_[segment]).of(event);
+    return (parts_[segment].links.starts.empty() ? load(segment) : parts_[segment].links).of(EventId{event});
   }
   /// The links from an event, each with the event that it leads to. This has to turn round all the later links.
   std::span<const Cause> effects(std::uint32_t event) {
-    return (event < effects_.first || effects_.starts.empty() ? invert(event) : effects_).of(event);
+    if (effect_starts_.empty() || event < first_inverted_) {
+      invert(event);
+    }
+    const std::uint32_t row = event - first_inverted_;
+    return effects_.subspan(effect_starts_[row], effect_starts_[row + 1] - effect_starts_[row]);
   }
 
  private:
-  struct Adjacency {
-    std::uint32_t first = 0;
-    std::span<std::uint32_t> starts;
-    std::span<Cause> links;
-
-    [[nodiscard]] std::span<const Cause> of(std::uint32_t event) const {
-      const std::uint32_t row = event - first;
-      return links.subspan(starts[row], starts[row + 1] - starts[row]);
-    }
+  struct Part {
+    Links links;
+    int times_read = 0;
   };
 
-  const Adjacency& load(std::size_t segment);
-  const Adjacency& invert(std::uint32_t from);
+  const Links& load(std::size_t segment);
+  void invert(std::uint32_t from);
 
   const History* history_;
   EventId last_;
   Budget* budget_;
   SegmentFinder finder_;
-  std::vector<Adjacency> causes_;
-  Adjacency effects_;
+  std::vector<Part> parts_;
+  std::deque<std::size_t> on_trial_;  // Those that have been read only once.
+  std::uint32_t first_inverted_ = 0;
+  std::span<std::uint32_t> effect_starts_;
+  std::span<Cause> effects_;
 };
 
 }  // namespace hearsay::sift

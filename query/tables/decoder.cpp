@@ -37,6 +37,13 @@ void Rows::resize(std::size_t count) {
   }
 }
 
+void Rows::reserve(std::size_t count) {
+  ids.reserve(count);
+  for (Buffer<Value>& column : columns) {
+    column.reserve(count);
+  }
+}
+
 Decoder::Decoder(const History& history, const TableShape& shape, Symbols& symbols, Budget& budget)
     : history_(&history),
       shape_(&shape),
@@ -56,10 +63,7 @@ void Decoder::read(const Segment& segment, Rows& rows) {
     }
     read_block(history_->block(segment, kind), kind, ++blocks == 1 ? rows : part_);
     if (blocks > 1) {
-      rows.ids.insert(rows.ids.end(), part_.ids.begin(), part_.ids.end());
-      for (std::size_t n = 0; n < rows.columns.size(); ++n) {
-        rows.columns[n].insert(rows.columns[n].end(), part_.columns[n].begin(), part_.columns[n].end());
-      }
+      rows.append(part_.ids, [this](std::size_t column) { return part_.columns[column].data(); });
     }
   }
   if (blocks == 0) {
@@ -278,24 +282,23 @@ void Decoder::expand_row(std::size_t row, std::uint32_t id, std::size_t level) {
 /// Puts the rows of several kinds, which lie one kind after another, in log order.
 void Decoder::merge_kinds(const Segment& segment, Rows& rows) {
   constexpr std::size_t sorting_cost = 16;
-  std::vector<std::uint32_t> order(rows.ids.size());
-  if (order.size() * sorting_cost < segment.event_count) {
+  numbers_.resize(rows.ids.size());  // Each row's place.
+  if (rows.ids.size() * sorting_cost < segment.event_count) {
+    std::vector<std::uint32_t> order(rows.ids.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::uint32_t row) { return rows.ids[row]; });
+    for (std::uint32_t place = 0; place < order.size(); ++place) {
+      numbers_[order[place]] = place;
+    }
   } else {
-    numbers_.assign(segment.event_count + 1, 0);
-    for (const std::uint32_t id : rows.ids) {
-      ++numbers_.at(id - segment.first.number + std::size_t{1});
-    }
-    accumulate_starts(numbers_);
-    for (std::uint32_t row = 0; row < order.size(); ++row) {
-      order[numbers_[rows.ids[row] - segment.first.number]++] = row;
-    }
+    std::ranges::transform(rows.ids, numbers_.begin(),
+                           [&](std::uint32_t id) { return std::min(id - segment.first.number, segment.event_count); });
+    groups_to_places(numbers_, segment.event_count + std::size_t{1}, *budget_);
   }
-  spare_.resize(order.size());
-  std::ranges::transform(order, spare_.ids.begin(), [&](std::uint32_t row) { return rows.ids[row]; });
+  spare_.resize(numbers_.size());
+  deal<std::uint32_t>(rows.ids, numbers_, spare_.ids);
   for (std::size_t n = 0; n < rows.columns.size(); ++n) {
-    std::ranges::transform(order, spare_.columns[n].begin(), [&](std::uint32_t row) { return rows.columns[n][row]; });
+    deal<Value>(rows.columns[n], numbers_, spare_.columns[n]);
   }
   std::swap(rows, spare_);
 }

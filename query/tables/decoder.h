@@ -38,6 +38,17 @@ struct Rows {
   Buffer<Buffer<Value>> columns;
 
   void resize(std::size_t count);
+  void reserve(std::size_t count);
+  /// `column_at` gives where the values for each column start.
+  template <class ColumnAt>
+  void append(std::span<const std::uint32_t> more, const ColumnAt& column_at) {
+    const std::size_t before = ids.size();
+    resize(before + more.size());
+    std::ranges::copy(more, ids.data() + before);
+    for (std::size_t n = 0; n < columns.size(); ++n) {
+      std::copy_n(column_at(n), more.size(), columns[n].data() + before);
+    }
+  }
 };
 
 /// Reads a shape's rows from one segment at a time, decoding only the columns that it names.

@@ -1,8 +1,9 @@
 #include "query/tables/event_table.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
+
+#include "query/tables/gallop.h"
 
 namespace hearsay::sift {
 namespace {
@@ -28,6 +29,26 @@ std::span<T> kept_copy(const Buffer<T>& values, Budget& budget) {
   const std::span<T> copy = budget.take<T>(values.size());
   std::ranges::copy(values, copy.begin());
   return copy;
+}
+
+/// The rows whose values have not been seen before, copied to `kept`.
+Sheet unseen_rows(const Sheet& sheet, const RowKeys& values, KeySet& seen, Rows& kept) {
+  kept.resize(0);
+  for (std::size_t row = 0; row < sheet.ids.size(); ++row) {
+    if (seen.insert(values[row]).is_new) {
+      kept.append(sheet.ids.subspan(row, 1), [&](std::size_t column) { return sheet.columns[column] + row; });
+    }
+  }
+  return Sheet::of(kept);
+}
+
+/// Each value at its place, with room after the last for `first_after` to look ahead.
+template <class T>
+std::span<T> dealt(const Buffer<T>& values, std::span<const std::uint32_t> places, Budget& budget) {
+  const std::span<T> sorted = budget.take<T>(values.size() + lookahead);
+  deal<T>(values, places, sorted);
+  std::ranges::fill(sorted.last(lookahead), T{});
+  return sorted.first(values.size());
 }
 
 }  // namespace
@@ -116,53 +137,28 @@ EventIndex EventTable::build_index(const KeyColumns& keys, bool first_only) {
   std::ranges::set_difference(all, keys, std::back_inserter(carried));
 
   EventIndex index{KeySet{keys.size(), *budget_}};
-  KeySet seen{all.size(), *budget_};
   Rows read{carried.size(), *budget_};
   Buffer<std::uint32_t> groups{budget_};
-  Buffer<std::uint32_t> counts(1, 0, budget_);
-  const auto expected = first_only ? 0 : static_cast<std::size_t>(rows() * 1.01);
-  read.ids.reserve(expected);
+  const auto expected = first_only ? 0 : static_cast<std::size_t>(rows() * 1.02);
+  read.reserve(expected);
   groups.reserve(expected);
-  for (Buffer<Value>& column : read.columns) {
-    column.reserve(expected);
-  }
+  KeySet seen{all.size(), *budget_};
+  Rows firsts{all.size(), *budget_};
   for (std::size_t segment = 0; segment < parts_.size(); ++segment) {
-    const Sheet part = readers > 1 ? sheet(segment) : glance(segment, scratch_);
+    Sheet part = readers > 1 ? sheet(segment) : glance(segment, scratch_);
+    part = first_only ? unseen_rows(part, RowKeys{part, all}, seen, firsts) : part;
     const RowKeys row_keys{part, keys};
-    const RowKeys row_values{part, all};
+    const std::size_t before = groups.size();
+    groups.resize(before + part.ids.size());
     for (std::size_t row = 0; row < part.ids.size(); ++row) {
-      if (first_only && !seen.insert(row_values[row]).is_new) {
-        continue;
-      }
-      const auto [group, is_new] = index.keys.insert(row_keys[row]);
-      if (is_new) {
-        counts.push_back(0);
-      }
-      ++counts[group + 1];
-      groups.push_back(group);
-      read.ids.push_back(part.ids[row]);
-      for (std::size_t n = 0; n < carried.size(); ++n) {
-        read.columns[n].push_back(part.columns[carried[n]][row]);
-      }
+      groups[before + row] = index.keys.insert(row_keys[row]).number;
     }
+    read.append(part.ids, [&](std::size_t column) { return part.columns[carried[column]]; });
   }
-  accumulate_starts(counts);
-  index.starts = kept_copy(counts, *budget_);
-
-  // From here on `groups` holds where each row goes.
-  for (std::uint32_t& group : groups) {
-    group = counts[group]++;
-  }
-  const auto dealt = [&]<class T>(const Buffer<T>& values) {
-    const std::span<T> sorted = budget_->take<T>(values.size());
-    for (std::size_t row = 0; row < values.size(); ++row) {
-      sorted[groups[row]] = values[row];
-    }
-    return sorted;
-  };
-  index.sheet = {dealt(read.ids), std::vector<const Value*>(all.size())};
+  index.starts = kept_copy(groups_to_places(groups, index.keys.size(), *budget_), *budget_);
+  index.sheet = {dealt(read.ids, groups, *budget_), std::vector<const Value*>(all.size())};
   for (std::size_t n = 0; n < carried.size(); ++n) {
-    index.sheet.columns[carried[n]] = dealt(read.columns[n]).data();
+    index.sheet.columns[carried[n]] = dealt(read.columns[n], groups, *budget_).data();
   }
   return index;
 }
@@ -197,31 +193,20 @@ double EventTable::rows() {
   return static_cast<double>(event_count_) * found / events;
 }
 
-/// From the chance that two rows of the sample have the same key.
 double EventTable::rows_per_key(const KeyColumns& keys) {
-  constexpr std::size_t most_rows = 2000;
   const auto [entry, is_new] = rows_per_key_.try_emplace(keys, 0);
   if (is_new) {
-    KeySet seen{keys.size(), *budget_};
-    std::vector<double> counts;
-    double pairs = 0;
-    double equal_pairs = 0;
-    double sampled = 0;
+    Census census{keys.size(), *budget_};
     for (const std::size_t segment : sample()) {
       const Sheet& part = sheet(segment);
       const RowKeys row_keys{part, keys};
-      for (std::size_t row = 0; row < part.ids.size(); row += part.ids.size() / most_rows + 1) {
-        const std::uint32_t key = seen.insert(row_keys[row]).number;
-        counts.resize(seen.size());
-        equal_pairs += counts[key]++;
-        pairs += sampled++;
+      for (std::size_t row = 0; !keys.empty() && row < part.ids.size(); row += Census::stride(part.ids.size())) {
+        census.add(row_keys[row]);
       }
     }
-    constexpr double chance_without_evidence = 0.01;
-    const double chance = std::pow(chance_without_evidence, keys.size());
-    entry->second = rows() * (equal_pairs + 0.5) / (pairs + 0.5 / chance);
+    entry->second = rows() * census.chance_of_match();
   }
-  return keys.empty() ? rows() : entry->second;
+  return entry->second;
 }
 
 }  // namespace hearsay::sift

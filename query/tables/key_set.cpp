@@ -1,5 +1,6 @@
 #include "query/tables/key_set.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace hearsay::sift {
@@ -28,8 +29,27 @@ void KeySet::grow() {
   }
 }
 
+double Census::chance_of_match() const {
+  constexpr double chance_without_evidence = 0.01;  // For each column.
+  return (equal_pairs_ + 0.5) / (pairs_ + 0.5 / std::pow(chance_without_evidence, width_));
+}
+
 void accumulate_starts(std::span<std::uint32_t> counts) {
   std::partial_sum(counts.begin(), counts.end(), counts.begin());
+}
+
+Buffer<std::uint32_t> groups_to_places(std::span<std::uint32_t> groups, std::size_t group_count, Budget& budget) {
+  // Counting two places late lets one array serve as the cursors, and end up as the starts.
+  Buffer<std::uint32_t> starts(group_count + 2, 0, &budget);
+  for (const std::uint32_t group : groups) {
+    ++starts[group + std::size_t{2}];
+  }
+  accumulate_starts(starts);
+  for (std::uint32_t& group : groups) {
+    group = starts[group + std::size_t{1}]++;
+  }
+  starts.pop_back();
+  return starts;
 }
 
 }  // namespace hearsay::sift

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "core/log/value.h"
 #include "query/tables/budget.h"
@@ -24,24 +25,14 @@ class KeySet {
   KeySet(std::size_t width, Budget& budget) : width_(width), keys_(&budget), table_(&budget) { clear(); }
 
   template <class Key>
-  [[nodiscard]] std::uint32_t find(const Key& key) const {
+  [[nodiscard, gnu::always_inline]] std::uint32_t find(const Key& key) const {
     return table_[place_of(key)];
   }
 
   template <class Key>
-  Entry insert(const Key& key) {
-    std::uint32_t& number = table_[place_of(key)];
-    if (number != missing) {
-      return {number, false};
-    }
-    for (std::size_t n = 0; n < width_; ++n) {
-      keys_.push_back(key(n));
-    }
-    number = size_++;
-    if (size_ > most_) {
-      grow();
-    }
-    return {size_ - 1, true};
+  [[gnu::always_inline]] Entry insert(const Key& key) {
+    const std::size_t place = place_of(key);
+    return table_[place] != missing ? Entry{table_[place], false} : Entry{add(key, place), true};
   }
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
@@ -53,7 +44,19 @@ class KeySet {
 
  private:
   template <class Key>
-  [[nodiscard]] std::size_t place_of(const Key& key) const {
+  [[gnu::noinline]] std::uint32_t add(const Key& key, std::size_t place) {
+    for (std::size_t n = 0; n < width_; ++n) {
+      keys_.push_back(key(n));
+    }
+    table_[place] = size_++;
+    if (size_ > most_) {
+      grow();
+    }
+    return size_ - 1;
+  }
+
+  template <class Key>
+  [[nodiscard, gnu::always_inline]] std::size_t place_of(const Key& key) const {
     // The common widths get loops that the compiler can unroll.
     if (width_ == 1) {
       return place_of(key, 1);
@@ -64,6 +67,7 @@ class KeySet {
   template <class Key>
   [[nodiscard, gnu::always_inline]] std::size_t place_of(const Key& key, std::size_t width) const {
     std::uint64_t hash = 0;
+#pragma GCC unroll 2
     for (std::size_t n = 0; n < width; ++n) {
       const std::uint64_t bits = key(n).bits();
       hash = (std::rotl(hash, 27) ^ bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15;
@@ -74,6 +78,7 @@ class KeySet {
       }
       const Value* held = keys_.data() + table_[place] * width;
       std::uint64_t difference = 0;
+#pragma GCC unroll 2
       for (std::size_t n = 0; n < width; ++n) {
         difference |= held[n].bits() ^ key(n).bits();
       }
@@ -99,8 +104,44 @@ inline auto key_at(const Value* values) {
   return [values](std::size_t position) { return values[position]; };
 }
 
+/// Estimates from a sample how likely two rows are to have the same key.
+class Census {
+ public:
+  Census(std::size_t width, Budget& budget) : width_(width), seen_(width, budget) {}
+
+  template <class Key>
+  void add(const Key& key) {
+    const std::uint32_t number = seen_.insert(key).number;
+    counts_.resize(seen_.size());
+    equal_pairs_ += counts_[number]++;
+    pairs_ += sampled_++;
+  }
+  [[nodiscard]] double chance_of_match() const;
+
+  /// The step that takes a sample of a good size from so many rows.
+  static constexpr std::size_t stride(std::size_t rows) { return rows / 2000 + 1; }
+
+ private:
+  std::size_t width_;
+  KeySet seen_;
+  std::vector<double> counts_;
+  double sampled_ = 0;
+  double pairs_ = 0;
+  double equal_pairs_ = 0;
+};
+
 /// Where each group begins, for items sorted by their groups' numbers, and then where the last ends.
 /// The counts come in one place late: `counts[group + 1]`.
 void accumulate_starts(std::span<std::uint32_t> counts);
+/// A counting sort. Turns each item's group into its place, and gives where each group begins, and the last ends.
+Buffer<std::uint32_t> groups_to_places(std::span<std::uint32_t> groups, std::size_t group_count, Budget& budget);
+
+/// Puts each value at its place.
+template <class T>
+void deal(std::span<const T> values, std::span<const std::uint32_t> places, std::span<T> sorted) {
+  for (std::size_t item = 0; item < values.size(); ++item) {
+    sorted[places[item]] = values[item];
+  }
+}
 
 }  // namespace hearsay::sift
