@@ -27,11 +27,29 @@ Value value_in(const Node& node, Type type, World& world) {
   return type == Type::truth ? Value::of_truth(node.truth()) : Value::of_number(node.number());
 }
 
-/// What `--set entity.property=VALUE` gives it, if anything.
-Value imposed_on(const Property& property, const Content& content, World& world) {
+std::optional<Node> setting_for(const Property& property, const Content& content, const World& world) {
   const std::optional<Node> entity = content.root().find(world.beings[property.owner].name);
-  const std::optional<Node> node = entity ? entity->find(property.name) : std::nullopt;
-  return node ? value_in(*node, property.initial.type(), world) : Value{};
+  return entity ? entity->find(property.name) : std::nullopt;
+}
+
+/// Each file as content of its own. Merging would hide a value that is given again.
+std::vector<Content> unmerged(const Content& content) {
+  std::vector<Content> parts;
+  for (SourceFile& file : content.files("")) {
+    parts.emplace_back(std::vector{std::move(file)});
+  }
+  return parts;
+}
+
+/// Every value that `--set entity.property=VALUE` or a pack has given it, in order.
+std::vector<Value> imposed_on(const Property& property, const std::vector<Content>& parts, World& world) {
+  std::vector<Value> values;
+  for (const Content& part : parts) {
+    if (const std::optional<Node> node = setting_for(property, part, world)) {
+      values.push_back(value_in(*node, property.initial.type(), world));
+    }
+  }
+  return values;
 }
 
 std::uint64_t budget_in(const Content& content) {
@@ -88,11 +106,13 @@ WorldRules::WorldRules(const Content& content, const WorldState& state, Recorder
       reality_(std::make_unique<Reality>(*world_, values_)),
       up_(log.symbols().intern("up")),
       down_(log.symbols().intern("down")) {
+  const std::vector<Content> parts = unmerged(content);
   for (const Property& property : world_->properties) {
+    const bool is_set = setting_for(property, content, *world_).has_value();
     entries_.add({.name = log.symbols().intern(property.name),
                   .change = log.catalog().find_kind(change_kind_of(property.name)),
                   .decision = log.catalog().find_kind(decision_kind_of(property.name)),
-                  .imposed = imposed_on(property, content, *world_)});
+                  .imposed = is_set ? imposed_on(property, parts, *world_) : std::vector<Value>{}});
   }
   for (std::size_t position = 0; position < world_->rules.size(); ++position) {
     entries_[world_->rules[position].target].last_writer = position;
@@ -169,9 +189,9 @@ void WorldRules::introduce(PropertyId property, Recorder& log) {
   const Holding& held = holdings.at(entry.name);
   note(property, initial.type() == Type::list ? world_->lists.intern(held.members) : held.value, held.event, held.step);
 
-  if (entry.imposed.present() && as_logged(entry.imposed) != held.imposed) {
-    causes_.clear();
-    record(log.catalog().find_kind(intervention_kind), property, entry.imposed, log);
+  causes_.clear();
+  for (std::size_t next = held.interventions; next < entry.imposed.size(); ++next) {
+    record(log.catalog().find_kind(intervention_kind), property, entry.imposed[next], log);
   }
 }
 

@@ -46,7 +46,7 @@ class WorldRules final : public Rules {
     Symbol name;
     KindId change;
     KindId decision;
-    Value imposed;                ///< By `--set`.
+    std::vector<Value> imposed;   ///< By each `--set` so far. Each is one intervention.
     std::size_t last_writer = 0;  ///< The position of the last rule that sets it.
     EventId event;
     std::int64_t step = 0;

@@ -39,7 +39,7 @@ WorldState::WorldState(const FoldContext& context)
   fold.on<Change>([this, intervention](const Change& change, const Event& event) {
     hold(change.owner, change.property, change.value, change.members.values(), event);
     if (event.kind == intervention) {
-      things_[change.owner].properties[change.property].imposed = change.value;
+      ++things_[change.owner].properties[change.property].interventions;
     }
   });
 }

@@ -18,8 +18,8 @@ struct Holding {
   std::vector<Value> members;
   EventId event;
   std::int64_t step = 0;
-  Value imposed;  ///< What the last intervention set it to.
-  HEARSAY_FIELDS(value, members, event, step, imposed)
+  std::uint32_t interventions = 0;
+  HEARSAY_FIELDS(value, members, event, step, interventions)
 };
 
 struct Thing {

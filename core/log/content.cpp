@@ -263,7 +263,7 @@ std::vector<SourceFile> Content::files(std::string_view extension) const {
   std::vector<SourceFile> chosen;
   for (const SourceFile& file : files_) {
     if (file.name.ends_with(extension)) {
-      std::erase_if(chosen, [&](const SourceFile& earlier) { return earlier.name == file.name; });
+      std::erase_if(chosen, [&](const SourceFile& earlier) { return !is_toml(file) && earlier.name == file.name; });
       chosen.push_back(file);
     }
   }

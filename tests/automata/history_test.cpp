@@ -48,6 +48,23 @@ TEST_CASE("a fork's setting changes a property once, even if the fork is resumed
   CHECK(values_of(fork, "intervention") == Lines{"0"});
 }
 
+TEST_CASE("a fork may give a property the value that an earlier setting gave it") {
+  const test::Scratch scratch;
+  const SourceFile counter = world_of("entity pond { fish = 0 } rule pond.fish = fish + 1");
+  const SourceFile restock = GENERATE(setting_as_file("pond.fish=10"), SourceFile{"stock.toml", "pond.fish = 10"});
+  const History parent = test::simulate(scratch / "parent", {setting(), "4", {counter, restock}});
+  const auto fork_of = [&](const History& history, const std::string& name, const Divergence& divergence) {
+    Simulation::fork(history, scratch / name, setting(), divergence).run();
+    return History::open(scratch / name);
+  };
+
+  const History again = fork_of(parent, "again", {Time::at_step(2), {restock}});
+  CHECK(values_of(again, "fish_change") == Lines{"11", "12", "11", "12"});
+  CHECK(values_of(fork_of(again, "earlier", {Time::at_step(1), {restock}}), "fish_change") ==
+        Lines{"11", "11", "11", "12"});
+  CHECK(values_of(fork_of(again, "unchanged", {Time::at_step(3)}), "intervention") == Lines{"10", "10"});
+}
+
 TEST_CASE("properties are attributes, and a list's members are facts") {
   const test::Scratch scratch;
   const SourceFile file = world_of(R"(entity inn { guests = ["ann", "bo"] } rule inn.guests = without(guests, "ann"))");
