@@ -29,7 +29,9 @@ void print_category(const Console& console, std::string_view heading, Category c
       rows.push_back({"  " + sift::spelled(term.name), with_commas(*term.count),
                       term.description.empty() ? fields : term.description});
     } else if (category == Category::attribute) {
-      rows.push_back({"  " + sift::spelled(term.name), term.slots[0].holds, term.description});
+      const std::string& bearers = term.slots[0].holds;
+      const bool has_many = std::ranges::count(bearers, ' ') > 2;
+      rows.push_back({"  " + sift::spelled(term.name), has_many ? "many types" : bearers, term.description});
     } else {
       rows.push_back(
           {"  " + (category == Category::fact ? term.signature() : sift::spelled(term.name)), term.description});
