@@ -61,11 +61,13 @@ Value rounded(Function function, std::span<const Value> arguments) {
   if (unit == 0) {
     return {};
   }
-  const double units = arguments[0].number() / unit;
-  if (function == Function::ceil) {
-    return Value::of_number(std::ceil(units) * unit);
-  }
-  return Value::of_number(std::floor(function == Function::round ? units + 0.5 : units) * unit);
+  // A tenth is no double, but ten is: 0.3 times 10 is 3, where 0.3 over 0.1 falls short of it.
+  const double per_one = std::floor(1 / unit + 0.5);
+  const bool divides_one = unit < 1 && 1 / per_one == unit;
+  const double units = divides_one ? arguments[0].number() * per_one : arguments[0].number() / unit;
+  const double whole =
+      function == Function::ceil ? std::ceil(units) : std::floor(function == Function::round ? units + 0.5 : units);
+  return Value::of_number(divides_one ? whole / per_one : whole * unit);
 }
 
 class Evaluator {

@@ -63,6 +63,7 @@ class Binder {
   void lower_sequence(const Clause& clause, Site& site);
   Slot lower_event(const Call& call, Site& site);
   void lower_next(const Call& call, Slot after, Slot chosen, const std::set<std::string>& earlier, Site& site);
+  void place_within(Slot event, const Tree& spell, Site& site);
   void lower_unless(const Clause& clause, Site& site);
   void lower_causal(const Clause& clause, Site& site);
   void lower_choice(const Clause& clause, Site& site);
@@ -77,7 +78,9 @@ class Binder {
   /// The slot that holds a value: `into`, if that is given.
   Binding value(const Tree& tree, const Sort& expected, Site& site, Slot into = Slot::none);
   Binding unchecked_value(const Tree& tree, const Sort& expected, Site& site, Slot into);
+  /// For `_`, the first gives no slot, and the second one that nothing else has.
   Slot argument(const Tree& tree, const Sort& expected, Site& site);
+  Slot slot_for(const Tree& tree, const Sort& expected, Site& site);
   Binding member(const Tree& tree, const Tree* time, Site& site, Slot into);
   Binding aggregate(const Tree& tree, Site& site, Slot into);
   void lower_condition(const Tree& tree, Site& site);

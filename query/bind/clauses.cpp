@@ -63,6 +63,8 @@ void Binder::lower(const Clause& clause, Site& site) {
       return clause.shape == Shape::before ? order(left, right, clause.within, site)
                                            : order(right, left, clause.within, site);
     }
+    case Shape::during:
+      return place_within(value(clause.operands[0], Sort::of(Type::event), site).slot, clause.operands[1], site);
     case Shape::causes:
     case Shape::leads_to:
       return lower_causal(clause, site);
@@ -148,15 +150,19 @@ Slot Binder::lower_event(const Call& call, Site& site) {
     site.witnesses->add(event);
   }
   if (call.timing.tense == Tense::during) {
-    const Slot spell = time_of(Tense::during, call.timing.when, site).slot;
-    const Slot opens = fresh();
-    const Slot closes = fresh();
-    add(PropertyAtom{spell, Property::opens, opens}, site);
-    add(PropertyAtom{spell, Property::closes, closes}, site);
-    order(opens, event, {}, site);
-    order(event, closes, {}, site);
+    place_within(event, call.timing.when, site);
   }
   return event;
+}
+
+void Binder::place_within(Slot event, const Tree& spell, Site& site) {
+  const Slot its_spell = time_of(Tense::during, spell, site).slot;
+  const Slot opens = fresh();
+  const Slot closes = fresh();
+  add(PropertyAtom{its_spell, Property::opens, opens}, site);
+  add(PropertyAtom{its_spell, Property::closes, closes}, site);
+  order(opens, event, {}, site);
+  order(event, closes, {}, site);
 }
 
 /// The next event is a later one with no other that fits in between. Only the earlier steps say what fits.
@@ -209,8 +215,8 @@ void Binder::lower_unless(const Clause& clause, Site& site) {
 }
 
 void Binder::lower_causal(const Clause& clause, Site& site) {
-  CausalAtom link{.cause = value(clause.operands[0], Sort::of(Type::event), site).slot,
-                  .effect = value(clause.operands[1], Sort::of(Type::event), site).slot,
+  CausalAtom link{.cause = slot_for(clause.operands[0], Sort::of(Type::event), site),
+                  .effect = slot_for(clause.operands[1], Sort::of(Type::event), site),
                   .is_path = clause.shape == Clause::Shape::leads_to};
   if (clause.role) {
     const auto* const found = std::ranges::find(role_names, clause.role->text);

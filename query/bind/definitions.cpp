@@ -38,8 +38,7 @@ void Binder::lower_call(const Call& call, Site& site) {
   const std::vector<Sort> sorts = inference_.parameters(callee, call);
   std::vector<Slot> arguments;
   for (std::size_t n = 0; n < sorts.size(); ++n) {
-    const Slot slot = argument(call.arguments[n].value, sorts[n], site);
-    arguments.push_back(slot == Slot::none ? fresh() : slot);
+    arguments.push_back(slot_for(call.arguments[n].value, sorts[n], site));
   }
   const Slot label = call.label ? site.scope.at(call.label->text).slot : Slot::none;
   const bool names_spell = call.label && !call.is_chain;

@@ -215,7 +215,7 @@ std::vector<Sort> Inference::parameters(const Callee& callee, const Call& call) 
     sorts = signature(*callee.declaration);
   } else if (!callee.is_event) {
     for (std::size_t n = 0; n < call.arguments.size(); ++n) {
-      sorts.push_back(callee.fact ? names_->parameter(callee.fact, n) : Sort::of(Type::entity));
+      sorts.push_back(callee.fact ? names_->parameter(callee.fact, n) : names_->sort_of(callee.entity_type));
     }
   }
   return sorts;

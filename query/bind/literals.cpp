@@ -101,7 +101,7 @@ void check_word(const std::string& word, const Sort& expected, const Facts& fact
     return;
   }
   const Error unknown = unknown_name("value", word, search.others());
-  throw Error{unknown.message(), unknown.hint() + " Text that may never occur goes in double quotes."};
+  throw Error{unknown.message(), unknown.hint() + " (Text that may never occur goes in double quotes.)"};
 }
 
 bool names_event(const Tree& reference, const Catalog& catalog) {

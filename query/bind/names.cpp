@@ -57,8 +57,23 @@ std::vector<KindId> Names::all_kinds() const {
   return kinds;
 }
 
+Sort Names::sort_of(const Field& field, Sort::Origin origin) const {
+  Sort sort{field.types, {}, {origin}};
+  // A setting declares which entities a field may hold. An import only saw which it happened to.
+  for (const EntityType type : facts_->setting() != nullptr ? field.entity_types : std::vector<EntityType>{}) {
+    sort.entity_types.insert(catalog_->entity_types().at(type));
+  }
+  return sort;
+}
+
+Sort Names::sort_of(EntityType type) const {
+  Sort sort = sort_of({.types = Types::only(Type::entity), .entity_types = {type}}, {});
+  sort.origins.clear();
+  return sort;
+}
+
 Sort Names::parameter(FactId fact, std::size_t position) const {
-  return {(*catalog_)[fact].parameters[position].types, {}, {{.fact = fact, .position = position}}};
+  return sort_of((*catalog_)[fact].parameters[position], {.fact = fact, .position = position});
 }
 
 const Callee& Names::callee(const Script& script, const Call& call) {
@@ -169,8 +184,7 @@ std::optional<Reading> Names::field(const std::vector<KindId>& kinds, const Name
     const std::size_t before = reading.sort.origins.size();
     for (std::size_t position = 0; position < fields.size(); ++position) {
       if (is_with ? fields[position].types.has(Type::entity) : fields[position].name == name.text) {
-        reading.sort.types = reading.sort.types | fields[position].types;
-        reading.sort.origins.push_back({.kind = kind, .position = position});
+        reading.sort = either(std::move(reading.sort), sort_of(fields[position], {.kind = kind, .position = position}));
         reading.term.is_many = reading.term.is_many || fields[position].is_list;
       }
     }
@@ -198,57 +212,67 @@ std::optional<Reading> Names::of_event(const std::string& name, const Sort& owne
   if (name == "kind") {
     return Reading{.sort = {Types::only(Type::text), {}, {{}}}, .term = {{Selector::Part::kind}}, .kinds = kinds};
   }
-  if (name == "year" || name == "date") {
+  if ((name == "year" || name == "date") && catalog_->clock == Clock::calendar) {
     return std::nullopt;
   }
   std::optional<Reading> reading = field(kinds, {.text = name, .is_backticked = true});
   return reading ? reading : field(kinds, {name});
 }
 
+std::optional<Reading> Names::of_entity(const std::string& name, const Sort& owner) const {
+  const FactId attribute = catalog_->find_attribute(name);
+  const FactId id = attribute ? attribute : catalog_->find_fact(name);
+  if (!id || (*catalog_)[id].parameters.size() != 2 || !owner.may_be(Type::entity) || !owner.fits(parameter(id, 0))) {
+    return std::nullopt;
+  }
+  return Reading{(*catalog_)[id].shape == FactShape::age ? Sort::of(Type::number) : parameter(id, 1),
+                 attribute ? std::optional{Property::attribute} : std::nullopt, id};
+}
+
 std::vector<Reading> Names::member(const Script& script, const Tree& member, const Sort& owner) const {
   std::vector<Reading> readings;
-  std::vector<std::string> known;
-  if (owner.may_be(Type::event)) {
-    if (std::optional<Reading> reading = of_event(member.text, owner)) {
-      readings.push_back(std::move(*reading));
-    } else {
-      known = field_names(owner.kinds.empty() ? all_kinds() : owner.kinds);
-      known.emplace_back("kind");
-    }
-  }
-  for (const BuiltIn& built_in : built_ins) {
-    if (!readings.empty() || !owner.fits({built_in.owners})) {
-      continue;
-    }
-    known.emplace_back(built_in.name);
-    if (built_in.name == member.text && built_in.needs_calendar && catalog_->clock != Clock::calendar) {
+  const auto* const built_in = std::ranges::find(built_ins, member.text, &BuiltIn::name);
+  if (std::optional<Reading> field = owner.may_be(Type::event) ? of_event(member.text, owner) : std::nullopt) {
+    readings.push_back(std::move(*field));
+  } else if (built_in != built_ins.end() && owner.fits({built_in->owners})) {
+    if (built_in->needs_calendar && catalog_->clock != Clock::calendar) {
       throw script.source().error(member.offset, "this history counts steps, and has no dates",
                                   "Use an event's .step, or a spell's .steps.");
     }
-    if (built_in.name == member.text) {
-      readings.push_back({Sort::of(built_in.type), built_in.property});
-    }
+    readings.push_back({Sort::of(built_in->type), built_in->property});
   }
-  if (const FactId attribute = catalog_->find_attribute(member.text); attribute && owner.may_be(Type::entity)) {
-    const Fact& fact = (*catalog_)[attribute];
-    readings.push_back(
-        {fact.shape == FactShape::age ? Sort::of(Type::number) : parameter(attribute, fact.parameters.size() - 1),
-         Property::attribute, attribute});
+  if (std::optional<Reading> attribute = of_entity(member.text, owner)) {
+    readings.push_back(std::move(*attribute));
   }
   if (!readings.empty()) {
     return readings;
   }
-  for (const Fact& fact : catalog_->facts()) {
-    if (fact.is_attribute() && owner.may_be(Type::entity)) {
-      known.push_back(fact.name);
-    }
-  }
-  if (known.empty()) {
+  const std::vector<std::string> known = member_names(owner);
+  if (known.empty() || (owner.may_be(Type::entity) && catalog_->find_attribute(member.text))) {
     throw script.source().error(member.offset,
                                 fmt::format("this is {}, which has no '{}'", describe(owner), member.text));
   }
   throw unknown_name(owner.types == Types::only(Type::entity) ? "attribute" : "field", member.text, known,
                      place_of(script, member.offset));
+}
+
+std::vector<std::string> Names::member_names(const Sort& owner) const {
+  std::vector<std::string> known;
+  if (owner.may_be(Type::event)) {
+    known = field_names(owner.kinds.empty() ? all_kinds() : owner.kinds);
+    known.emplace_back("kind");
+  }
+  for (const BuiltIn& built_in : built_ins) {
+    if (owner.fits({built_in.owners})) {
+      known.emplace_back(built_in.name);
+    }
+  }
+  for (const Fact& fact : catalog_->facts()) {
+    if (fact.is_attribute() && of_entity(fact.name, owner)) {
+      known.push_back(fact.name);
+    }
+  }
+  return known;
 }
 
 }  // namespace hearsay::sift

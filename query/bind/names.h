@@ -33,7 +33,7 @@ struct Callee {
 struct Reading {
   Sort sort;
   std::optional<Property> property;
-  FactId attribute;
+  FactId attribute;  ///< Without a property, a fact of two arguments, such as an imported list.
   // For an event's field or kind.
   FieldTerm term;
   std::vector<KindId> kinds;
@@ -48,6 +48,7 @@ class Names {
   const Callee& callee(const Script& script, const Call& call);
   [[nodiscard]] std::vector<Reading> member(const Script& script, const Tree& member, const Sort& owner) const;
   [[nodiscard]] Sort parameter(FactId fact, std::size_t position) const;
+  [[nodiscard]] Sort sort_of(EntityType type) const;
   [[nodiscard]] std::vector<KindId> all_kinds() const;
 
  private:
@@ -59,6 +60,9 @@ class Names {
   [[nodiscard]] std::optional<Reading> field(const std::vector<KindId>& kinds, const Name& name) const;
   [[nodiscard]] std::vector<std::string> field_names(const std::vector<KindId>& kinds) const;
   [[nodiscard]] std::optional<Reading> of_event(const std::string& name, const Sort& owner) const;
+  [[nodiscard]] std::optional<Reading> of_entity(const std::string& name, const Sort& owner) const;
+  [[nodiscard]] std::vector<std::string> member_names(const Sort& owner) const;
+  [[nodiscard]] Sort sort_of(const Field& field, Sort::Origin origin) const;
 
   const Facts* facts_;
   const Catalog* catalog_;

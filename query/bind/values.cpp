@@ -53,6 +53,10 @@ Slot Binder::argument(const Tree& tree, const Sort& expected, Site& site) {
   return is_wildcard(tree) ? Slot::none : value(tree, expected, site).slot;
 }
 
+Slot Binder::slot_for(const Tree& tree, const Sort& expected, Site& site) {
+  return is_wildcard(tree) ? fresh() : value(tree, expected, site).slot;
+}
+
 Binding Binder::value(const Tree& tree, const Sort& expected, Site& site, Slot into) {
   Binding binding = unchecked_value(tree, expected, site, into);
   if (!binding.sort.fits(expected)) {
@@ -69,7 +73,8 @@ Binding Binder::value(const Tree& tree, const Sort& expected, Site& site, Slot i
 Binding Binder::unchecked_value(const Tree& tree, const Sort& expected, Site& site, Slot into) {
   if (is_literal(tree)) {
     const Value literal = literal_value(*site.script, tree, expected, *facts_, program_->symbols);
-    return {constant(literal), Sort::of(literal.type())};
+    return {constant(literal),
+            literal.type() == Type::entity ? names_.sort_of(literal.entity().type) : Sort::of(literal.type())};
   }
   if (tree.form == Form::variable) {
     const auto found = site.scope.find(tree.text);
@@ -78,10 +83,9 @@ Binding Binder::unchecked_value(const Tree& tree, const Sort& expected, Site& si
     }
     std::vector<std::string> known;
     for (const auto& [name, binding] : site.scope) {
-      known.push_back("?" + name);
+      known.push_back(name);
     }
-    throw site.error(tree.offset, fmt::format("nothing binds ?{}", tree.text),
-                     unknown_name("variable", "?" + tree.text, known).hint());
+    throw unbound_variable({site.script, tree.offset}, tree.text, known);
   }
   const Slot result = into == Slot::none ? fresh() : into;
   if (is_aggregate(tree)) {
@@ -113,6 +117,8 @@ Binding Binder::member(const Tree& tree, const Tree* time, Site& site, Slot into
     result.sort = either(result.sort, reading.sort);
     if (reading.property) {
       add(PropertyAtom{owner.slot, *reading.property, into, reading.attribute, reading.attribute ? when : When{}}, way);
+    } else if (reading.attribute) {
+      add(FactAtom{.stored = reading.attribute, .arguments = {owner.slot, into}, .when = when}, way);
     } else {
       FieldTerm term = reading.term;
       term.value = into;

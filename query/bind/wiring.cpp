@@ -165,25 +165,12 @@ class Wirer {
   }
 
   void refuse_any(const Slots& unbound, const Slots& bound) const {
-    for (const Slot slot : unbound) {
-      const Variable& variable = (*program_)[slot];
-      if (!variable.name.empty()) {
-        throw variable.origin.error(fmt::format("nothing binds ?{}", variable.name), hint_for(slot, bound));
-      }
+    const auto* const named = std::ranges::find_if(unbound, [&](Slot slot) { return !(*program_)[slot].name.empty(); });
+    if (named != unbound.end()) {
+      std::vector<std::string> names(bound.size());
+      std::ranges::transform(bound, names.begin(), [&](Slot slot) { return (*program_)[slot].name; });
+      throw unbound_variable((*program_)[*named].origin, (*program_)[*named].name, names);
     }
-  }
-
-  [[nodiscard]] std::string hint_for(Slot unbound, const Slots& bound) const {
-    std::vector<std::string> names;
-    for (const Slot slot : bound) {
-      names.push_back((*program_)[slot].name);
-    }
-    const std::string& name = (*program_)[unbound].name;
-    const std::optional<std::string> nearest = name.size() > 2 ? nearest_name(name, names) : std::nullopt;
-    return nearest && *nearest != name
-               ? fmt::format("Did you mean ?{}?", *nearest)
-               : "An event, a fact, a pattern or '=' must give it a value: outside any 'not', 'unless' or "
-                 "aggregate, and in every group of an 'or'.";
   }
 
   const Program* program_;
@@ -191,6 +178,15 @@ class Wirer {
 };
 
 }  // namespace
+
+Error unbound_variable(const Excerpt& where, const std::string& name, std::span<const std::string> bound) {
+  const std::optional<std::string> nearest = name.size() > 2 ? nearest_name(name, bound) : std::nullopt;
+  return where.error(fmt::format("nothing binds ?{}", name),
+                     nearest && *nearest != name
+                         ? fmt::format("did you mean ?{}?", *nearest)
+                         : "An event, a fact, a pattern or '=' must give it a value: outside any 'not', 'unless' or "
+                           "aggregate, and in every group of an 'or'.");
+}
 
 void Effort::spend(std::size_t units) {
   constexpr std::size_t most = 20'000'000;

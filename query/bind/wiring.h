@@ -19,6 +19,8 @@ class Effort {
 /// `given` is bound from the start, and `wanted` must be by the end.
 void wire(Body& body, const Slots& given, const Slots& wanted, const Program& program, Effort& effort);
 
+Error unbound_variable(const Excerpt& where, const std::string& name, std::span<const std::string> bound);
+
 /// Whether the atom can run once these are bound.
 bool is_ready(const Atom& atom, const Slots& bound, Effort& effort);
 

@@ -28,6 +28,15 @@ Estimate Costs::of(const Stage& stage) {
                     stage.atom->what);
 }
 
+bool Costs::is_rare_look_up(const Stage& stage) {
+  if (stage.action != Stage::Action::atom || stage.atom->as<EventAtom>() == nullptr || stage.subject == Slot::none) {
+    return false;
+  }
+  const EventSource& source = tables_->source(*stage.atom);
+  return !source.keys_among(stage.known).empty() &&
+         stage.rows_in * events_per_rare_look_up < static_cast<double>(source.table->event_count());
+}
+
 double Costs::share_within(const std::vector<Limit>& limits) const {
   double narrowest = 1;
   double sides = 1;
@@ -56,7 +65,7 @@ Estimate Costs::of_events(const Stage& stage) {
     return {fits * 0.5, 1, reading * std::min(1.0, stage.rows_in / segments)};
   }
   const double share = share_within(stage.limits);
-  const double indexing = keys.empty() ? 0 : table.rows() * work_to_index_row;
+  const double indexing = keys.empty() || is_rare_look_up(stage) ? 0 : table.rows() * work_to_index_row;
   const double touched = std::min(1.0, stage.rows_in * std::max(share, 0.01));
   if (stage.action == Stage::Action::barrier) {
     gaps_[event] = 1 / (per_key + 1);

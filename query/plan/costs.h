@@ -15,6 +15,9 @@ struct Estimate {
   double avoidable = 0;  ///< Once, and only in this direction.
 };
 
+/// A look-up is rare if its table has this many events for each time that it is made.
+inline constexpr std::uint64_t events_per_rare_look_up = 8;
+
 /// Guesses from the counts in segments, and from samples of blocks.
 class Costs {
  public:
@@ -22,6 +25,8 @@ class Costs {
 
   /// For any stage but a choice.
   Estimate of(const Stage& stage);
+  /// Whether a stage looks up so few keys, for the size of its table, that it need not index them all.
+  bool is_rare_look_up(const Stage& stage);
 
  private:
   Estimate of_events(const Stage& stage);

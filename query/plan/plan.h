@@ -40,6 +40,8 @@ struct Stage {
   std::vector<Plan> inner;
   /// For an event that nothing later reads: of events with equal values, the first is enough.
   bool first_only = false;
+  /// For a look-up that is expected to be rare: it may put off its rows, keeping `slots`, and answer them together.
+  bool may_put_off = false;
   IdRange moments;  ///< For a fact: the events that its time may be.
 
   std::vector<Excerpt> clauses;

@@ -49,10 +49,14 @@ Stage around(Stage::Action action, Slots slots, Plan inner, double rows) {
 Plan Planner::plan(const Body& body, const Slots& bound, const Demand& demand) {
   Plan stages = best_order(start(body, bound, demand.calls)).stages;
   const std::vector<Slots> live = live_after(stages, demand.distinguishing);
+  Slots set;
   for (std::size_t n = 0; n < stages.size(); ++n) {
     if (stages[n].action == Stage::Action::atom) {
       plan_groups(stages[n], live[n], demand);
+      stages[n].may_put_off = demand.circle == 0 && demand.calls <= 1 && costs_.is_rare_look_up(stages[n]);
+      stages[n].slots = stages[n].may_put_off ? set : Slots{};
     }
+    set |= stages[n].fresh;
   }
   // A recursive call goes on later, from a copy of its slots, so no stage from there on can hold state of its own.
   const auto waiter = std::ranges::find_if(stages, [&](const Stage& stage) {

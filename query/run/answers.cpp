@@ -1,5 +1,9 @@
 #include "query/run/answers.h"
 
+#include <fmt/format.h>
+
+#include "core/log/notation.h"
+
 namespace hearsay::sift {
 namespace {
 
@@ -9,6 +13,14 @@ Slots slots_of(const Routine& routine) {
     slots |= atom.mentions;
   }
   return slots;
+}
+
+/// Only arithmetic can make a value that the history lacks, and so keep a recursion going for ever.
+bool makes_values(const Body& body) {
+  return std::ranges::any_of(body, [](const Atom& atom) {
+    const auto* compute = atom.as<ComputeAtom>();
+    return (compute != nullptr && compute->result != Slot::none) || std::ranges::any_of(atom.groups, makes_values);
+  });
 }
 
 class CallStep final : public StageStep {
@@ -82,6 +94,7 @@ void Agenda::work_through() {
   for (; !tasks_.empty(); tasks_.pop_front()) {
     budget_->check_time();
     const Task task = tasks_.front();
+    task.goal.table->check_growth();
     if (task.waiter == KeySet::missing) {
       current_ = task.goal;
       task.goal.table->run_body(task.goal.number);
@@ -101,6 +114,7 @@ void Agenda::feed(Task task) {
        answer = table.next(task.goal.number, answer)) {
     waiters_[task.waiter].last_seen = answer;
     (*waiter.resume)(answer);
+    waiter.caller.table->check_growth();
   }
   waiters_[task.waiter].is_due = false;
 }
@@ -121,6 +135,10 @@ AnswerTable::AnswerTable(Machine& machine, std::size_t routine, std::uint32_t gi
         keep_answer();
         return true;
       }) {
+  if (makes_values(machine.program.routines[routine].body)) {
+    constexpr std::uint64_t most_in_any_history = 5'000'000;
+    most_entries_ = most_in_any_history + std::uint64_t{4} * machine.tables.calendar.now().last.number;
+  }
   for (std::size_t n = 0; n < parameters_.size(); ++n) {
     if ((given >> n & 1U) != 0) {
       given_positions_.push_back(n);
@@ -142,6 +160,16 @@ std::uint32_t AnswerTable::solve(std::span<const Value> arguments, Value when) {
   const std::uint32_t goal = goal_for(arguments, when);
   agenda.work_through();
   return goal;
+}
+
+void AnswerTable::check_growth() const {
+  if (goals_.size() + witnesses_.size() > most_entries_) [[unlikely]] {
+    const Routine& routine = machine_->program.routines[routine_];
+    throw routine.body.front().clauses.front().error(
+        fmt::format("'{}' has passed the limit of {} answers, and seems never to end", routine.name,
+                    with_commas(most_entries_)),
+        "Bound the number that it works out, as in '?n < 100'.");
+  }
 }
 
 void AnswerTable::run_body(std::uint32_t goal) {

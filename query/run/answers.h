@@ -89,10 +89,12 @@ class AnswerTable {
 
   void run_body(std::uint32_t goal);
   void keep_answer();
+  void check_growth() const;
 
   Machine* machine_;
   std::size_t routine_;
   std::uint32_t given_;
+  std::uint64_t most_entries_ = UINT64_MAX;
   std::vector<std::size_t> given_positions_;
   SlotKey parameters_;
   SlotKey frame_;  // All the routine's slots.

@@ -88,10 +88,19 @@ class SearchStep : public TableStep {
     std::uint32_t cursor = 0;
   };
 
-  bool has_index() { return index != nullptr || (waste > table.event_count() && take_index()); }
+  bool has_index() { return index != nullptr || (waste > table.event_count() && take_index(table)); }
+
+  [[gnu::noinline]] bool take_index(EventTable& from) {
+    index = &from.index(keys_, seat.stage.first_only);
+    runs_.resize(index->starts.size());
+    for (std::size_t key = 0; key < index->keys.size(); ++key) {
+      runs_[key] = {index->starts[key], index->starts[key + 1], index->starts[key]};
+    }
+    return true;
+  }
 
   /// An empty run, if there is no such key.
-  Run& run_of_key() { return runs_[std::min(index->keys.find(key_), index->keys.size())]; }
+  [[gnu::always_inline]] Run& run_of_key() { return runs_[std::min(index->keys.find(key_), index->keys.size())]; }
 
   /// The first row of the run that is later than `id`.
   std::uint32_t seek_after(Run& run, std::uint32_t id) const {
@@ -113,21 +122,14 @@ class SearchStep : public TableStep {
     return does_fit;
   }
 
+  [[nodiscard]] const KeyColumns& keys() const { return keys_; }
+
   Bounds bounds;
   Ports other_columns;
   const EventIndex* index = nullptr;
   std::uint64_t waste = 0;
 
  private:
-  [[gnu::noinline]] bool take_index() {
-    index = &table.index(keys_, seat.stage.first_only);
-    runs_.resize(index->starts.size());
-    for (std::size_t key = 0; key < index->keys.size(); ++key) {
-      runs_[key] = {index->starts[key], index->starts[key + 1], index->starts[key]};
-    }
-    return true;
-  }
-
   [[nodiscard]] std::vector<Slot> key_slots() const {
     std::vector<Slot> slots;
     for (const std::size_t column : keys_) {
@@ -141,6 +143,8 @@ class SearchStep : public TableStep {
   Buffer<Run> runs_;
 };
 
+/// Goes on with each event that it finds. If it has few look-ups to make in a large table, then in place of indexing
+/// it all, it puts them off until it knows all their keys, and indexes only the rows that have those.
 class RangeStep final : public SearchStep {
  public:
   explicit RangeStep(const Seat& its_seat)
@@ -151,9 +155,55 @@ class RangeStep final : public SearchStep {
     if (range.empty()) {
       return true;
     }
-    if (!has_index()) {
-      return read_through(range);
+    return index != nullptr || (!may_put_off_ && has_index()) ? look_up(range) : read_through(range);
+  }
+
+  void reset() override {
+    put_off_.clear();
+    put_off_slots_.clear();
+  }
+
+  bool finish() override {
+    if (put_off_.empty()) {
+      return true;
     }
+    const std::size_t column =
+        std::ranges::min(keys(), {}, [this](std::size_t key) { return table.rows_per_key({key}); });
+    KeySet wanted{1, seat.machine.budget};
+    IdRange hull = put_off_.front();
+    for (std::size_t n = 0; n < put_off_.size(); ++n) {
+      restore(n);
+      wanted.insert(key_at(&seat.machine[source.columns[column]]));
+      hull = {std::min(hull.first, put_off_[n].first), std::max(hull.last, put_off_[n].last)};
+    }
+    const std::unique_ptr<EventTable> part = seat.machine.tables.part_of(table, hull, column, wanted);
+    const bool goes_on = catch_up(*part);
+    index = nullptr;
+    return goes_on;
+  }
+
+ private:
+  void restore(std::size_t number) { frame_.restore(put_off_slots_.data() + number * frame_.size()); }
+
+  bool put_off(IdRange range) {
+    put_off_.push_back(range);
+    frame_.save(put_off_slots_);
+    return put_off_.size() * events_per_rare_look_up < 2 * table.event_count() || catch_up(table);
+  }
+
+  /// The last row that it restores is the one that the steps before it left in the slots.
+  bool catch_up(EventTable& from) {
+    may_put_off_ = false;
+    bool goes_on = take_index(from);
+    for (std::size_t n = 0; goes_on && n < put_off_.size(); ++n) {
+      restore(n);
+      goes_on = look_up(put_off_[n]);
+    }
+    reset();
+    return goes_on;
+  }
+
+  [[gnu::always_inline]] bool look_up(IdRange range) {
     Run& run = run_of_key();
     const Sheet& sheet = index->sheet;
     std::uint32_t row = seek_after(run, range.first - 1);
@@ -169,7 +219,6 @@ class RangeStep final : public SearchStep {
     return true;
   }
 
- private:
   bool count(std::size_t rows) {
     seat.stage.survivors += rows;
     *indexed_count_ += rows;
@@ -182,6 +231,11 @@ class RangeStep final : public SearchStep {
     const bool counts = indexed_count_ != nullptr && !all_columns.has_tests();
     const std::size_t last = segments.of(range.last);
     for (std::size_t segment = segments.of(range.first); segment <= last; ++segment) {
+      constexpr std::uint64_t most_waste_before_putting_off = 100'000;
+      if (may_put_off_ && waste > std::min(table.event_count(), most_waste_before_putting_off)) {
+        return put_off(
+            {std::max(range.first, seat.machine.tables.facts->history().segments()[segment].first.number), range.last});
+      }
       const Sheet glanced = keeps ? Sheet{} : table.glance(segment, scratch_);
       const Sheet& sheet = keeps ? table.sheet(segment) : glanced;
       const auto [begin, end] = rows_within(sheet, range);
@@ -202,6 +256,10 @@ class RangeStep final : public SearchStep {
   std::uint64_t* indexed_count_ = other_columns.has_tests() ? nullptr : seat.next.counter();
   Rows scratch_;
   bool has_run_ = false;
+  bool may_put_off_ = seat.stage.may_put_off;
+  SlotKey frame_{seat.machine, seat.stage.slots};
+  Buffer<IdRange> put_off_{&seat.machine.budget};
+  Buffer<Value> put_off_slots_{&seat.machine.budget};
 };
 
 /// Finds the one event that is nearest to its limit, or else the end of the log on that side.

@@ -88,12 +88,8 @@ std::string Phrasing::told(const Telling& telling, Machine& machine, const Row& 
 std::string Phrasing::told(const Cell& cell, Wording wording, const Row& row) const {
   const Value value = std::holds_alternative<Value>(cell) ? std::get<Value>(cell) : Value{};
   if (wording != Wording::plain && wording != Wording::a) {
-    const Value sex = value.type() == Type::entity ? facts_->attribute(value.entity(), "sex", moment_of(row)) : Value{};
-    const std::string name = plain(sex);
-    const Gender known = name == "female" ? Gender::female : Gender::male;
     const Case its_case = wording == Wording::they ? Case::subject : Case::object;
-    return std::string{pronoun(name == "female" || name == "male" ? known : Gender::plural,
-                               wording == Wording::their ? Case::possessive : its_case)};
+    return std::string{pronoun(gender_of(value, row), wording == Wording::their ? Case::possessive : its_case)};
   }
   std::string text;
   if (value.type() == Type::event) {
@@ -112,6 +108,18 @@ std::string Phrasing::told(const Cell& cell, Wording wording, const Row& row) co
 /// Just before the last witness, so that a wedding is told with the names that were brought to it.
 Moment Phrasing::moment_of(const Row& row) const {
   return row.events.empty() ? tables_->calendar.now() : *tables_->calendar.moment(row.events.back());
+}
+
+Gender Phrasing::gender_of(Value value, const Row& row) const {
+  // Someone may be born, or arrive, at the last witness or after it.
+  for (const Moment moment : {moment_of(row), tables_->calendar.now()}) {
+    const std::string sex =
+        plain(value.type() == Type::entity ? facts_->attribute(value.entity(), "sex", moment) : Value{});
+    if (sex == "female" || sex == "male") {
+      return sex == "female" ? Gender::female : Gender::male;
+    }
+  }
+  return Gender::plural;
 }
 
 std::string Phrasing::time_in_words(EventId event) const {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "query/english.h"
 #include "query/run/results.h"
 
 namespace hearsay::sift {
@@ -27,6 +28,7 @@ class Phrasing {
  private:
   [[nodiscard]] Moment moment_of(const Row& row) const;
   [[nodiscard]] std::string words(Value value, const Row& row) const;
+  [[nodiscard]] Gender gender_of(Value value, const Row& row) const;
   [[nodiscard]] std::string time_in_words(EventId event) const;
   [[nodiscard]] std::string told(const Cell& cell, Wording wording, const Row& row) const;
   std::string told(const Telling& telling, Machine& machine, const Row& row) const;

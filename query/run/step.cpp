@@ -25,8 +25,8 @@ Pipeline::Pipeline(Machine& machine, const Plan& plan, Step& last) : first_(&las
   for (auto stage = plan.rbegin(); stage != plan.rend(); ++stage) {
     stage->survivors = 0;
     first_ = steps_.emplace_back(step_for({machine, *stage, *first_})).get();
-    if (stage->action == Stage::Action::distinct || stage->action == Stage::Action::thin) {
-      resettable_.push_back(first_);
+    if (stage->action == Stage::Action::distinct || stage->action == Stage::Action::thin || stage->may_put_off) {
+      stateful_.push_back(first_);
     }
   }
 }

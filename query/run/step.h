@@ -20,6 +20,8 @@ class Step {
   virtual bool run() = 0;
   /// Before each run of its pipeline.
   virtual void reset() {}
+  /// After it: goes on with any rows that were put off.
+  virtual bool finish() { return true; }
   /// If this step only counts, its count, which the step before may add to without running it.
   virtual std::uint64_t* counter() { return nullptr; }
 };
@@ -82,15 +84,16 @@ class Pipeline {
 
   /// False if the last step stopped it.
   bool run() {
-    for (Step* step : resettable_) {
+    for (Step* step : stateful_) {
       step->reset();
     }
-    return first_->run();
+    return first_->run() &&
+           std::all_of(stateful_.rbegin(), stateful_.rend(), [](Step* step) { return step->finish(); });
   }
 
  private:
   std::vector<std::unique_ptr<Step>> steps_;
-  std::vector<Step*> resettable_;
+  std::vector<Step*> stateful_;  // The last first.
   Step* first_;
 };
 

@@ -96,11 +96,13 @@ struct Unless : seq<Keyword<"unless">, Call,
 struct Unbraced : seq<CallAhead, Do<&Builder::open_group>, AsClause<Sequence>, Do<&Builder::close_inner_group>> {};
 struct Negation : seq<Keyword<"not">, at<sor<Mark<'{'>, CallAhead>>, Is<Shape::negation>, sor<InnerGroup, Unbraced>> {};
 struct Choice : seq<at<Mark<'{'>>, Is<Shape::choice>, InnerGroup, star<Keyword<"or">, Need<InnerGroup, "'{'">>> {};
+struct Effect : sor<seq<Take<WholeWord<"_">, &Builder::leaf, Form::name>, Do<&Builder::operand>>, EventOperand> {};
 struct Relation : sor<seq<Keyword<"before">, Is<Shape::before>, EventOperand, opt<Window>>,
                       seq<Keyword<"after">, Is<Shape::after>, EventOperand, opt<Window>>,
-                      seq<Keyword<"causes">, Is<Shape::causes>, EventOperand,
+                      seq<Keyword<"during">, Is<Shape::during>, Need<Point, "a spell">, Do<&Builder::operand>>,
+                      seq<Keyword<"causes">, Is<Shape::causes>, Effect,
                           opt<Keyword<"as">, Need<Take<Name, &Builder::role>, "a role">>>,
-                      seq<Keyword<"leads">, Need<Keyword<"to">, "'to'">, Is<Shape::leads_to>, EventOperand>> {};
+                      seq<Keyword<"leads">, Need<Keyword<"to">, "'to'">, Is<Shape::leads_to>, Effect>> {};
 struct Condition : seq<Expression, Do<&Builder::operand>, opt<Relation>> {};
 struct Clause : AsClause<Need<sor<Sequence, Unless, Negation, Choice, Condition>, "a clause">> {};
 

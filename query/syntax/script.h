@@ -79,6 +79,7 @@ struct Clause {
     condition,  ///< The one operand holds.
     before,
     after,
+    during,
     causes,
     leads_to,
     unless_between,

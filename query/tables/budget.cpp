@@ -53,11 +53,7 @@ void Budget::charge(std::size_t bytes) {
   spent_bytes_ += bytes;
 }
 
-void Budget::check_time() const {
-  if (cancel_ != nullptr && cancel_->load(std::memory_order_relaxed)) {
-    throw Error{"the query was stopped"};
-  }
-}
+void Budget::stop() { throw Error{"the query was stopped"}; }
 
 void* Budget::take_bytes(std::size_t bytes) {
   const std::size_t size = rounded_up(bytes, alignof(std::max_align_t));

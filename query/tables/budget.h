@@ -27,9 +27,14 @@ class Budget final : public std::pmr::memory_resource {
   void charge(std::size_t bytes);
   void refund(std::size_t bytes) { spent_bytes_ -= bytes; }
   /// Throws if the query has been cancelled.
-  void check_time() const;
+  void check_time() const {
+    if (cancel_ != nullptr && cancel_->load(std::memory_order_relaxed)) [[unlikely]] {
+      stop();
+    }
+  }
 
  private:
+  [[noreturn]] static void stop();
   void* take_bytes(std::size_t bytes);
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;
   void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;

@@ -43,8 +43,7 @@ std::optional<Moment> Calendar::moment(Value when) {
                         ? Time::at_step(static_cast<std::int64_t>(std::clamp(when.number(), -most_steps, most_steps)))
                         : Time::end_of(when.date());
   load();
-  const bool is_cut_short = now_.last != history_->last_event();
-  return is_cut_short && time > now_.time ? now_ : Moment{timeline_->last_by(time), time};
+  return Moment{std::min(timeline_->last_by(time), now_.last), time};
 }
 
 IdRange Calendar::events_between(Date first, Date last) const {

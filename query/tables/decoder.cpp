@@ -11,6 +11,9 @@ bool accepts(const TableShape::Term& term, Value value) {
   if (term.constant.present()) {
     return value == term.constant;
   }
+  if (term.among != nullptr && term.among->find(key_at(&value)) == KeySet::missing) {
+    return false;
+  }
   return term.selector.part == Selector::Part::any_entity ? value.type() == Type::entity : value.present();
 }
 
@@ -80,7 +83,7 @@ void Decoder::read_block(const Block& block, KindId kind, Rows& rows) {
   }
   kept_.assign(block.rows(), 1);
   for (const TableShape::Term& term : shape_->terms) {
-    if (!term.column && has_any(kept_, 1)) {
+    if ((!term.column || term.among != nullptr) && has_any(kept_, 1)) {
       filter(block, kind, term);
     }
   }
@@ -137,7 +140,7 @@ const Decoder::Cells& Decoder::cells(const Block& block, std::size_t field) {
   return decoded;
 }
 
-/// Keeps the rows in which some value fits a term that has no column.
+/// Keeps the rows in which some value fits a term.
 void Decoder::filter(const Block& block, KindId kind, const TableShape::Term& term) {
   const bool is_its_kind =
       term.selector.part == Selector::Part::kind && accepts(term, symbols_->intern(history_->catalog()[kind].name));
@@ -243,17 +246,34 @@ void Decoder::expand(Rows& rows) {
       for (std::size_t n = 0; n < current_.size(); ++n) {
         current_[n] = rows.columns[n][row];
       }
-      ways_.clear();
+      first_way_ = spare_.ids.size();
       expand_row(row, rows.ids[row], 0);
     }
   }
   std::swap(rows, spare_);
 }
 
+/// A list may repeat a member, and two fields may hold one entity. Most events have so few rows that it is quickest
+/// to compare them all.
+bool Decoder::is_new_way() {
+  constexpr std::size_t most_compared = 12;
+  budget_->check_time();
+  const std::size_t count = spare_.ids.size() - first_way_;
+  for (std::size_t row = first_way_; row < first_way_ + std::min(count, most_compared); ++row) {
+    if (std::ranges::equal(current_, spare_.columns, {}, {},
+                           [row](const Buffer<Value>& column) { return column[row]; })) {
+      return false;
+    }
+  }
+  if (count == most_compared) {
+    ways_.clear();
+  }
+  return count < most_compared || ways_.insert(key_at(current_.data())).is_new;
+}
+
 void Decoder::expand_row(std::size_t row, std::uint32_t id, std::size_t level) {
   if (level == spreads_.size()) {
-    budget_->check_time();
-    if (ways_.insert(key_at(current_.data())).is_new) {
+    if (is_new_way()) {
       spare_.ids.push_back(id);
       for (std::size_t n = 0; n < current_.size(); ++n) {
         spare_.columns[n].push_back(current_[n]);

@@ -18,6 +18,7 @@ struct TableShape {
     Selector selector;
     Value constant;
     std::optional<std::size_t> column;
+    const KeySet* among = nullptr;  ///< If given, only these values will do.
 
     bool operator==(const Term&) const = default;
   };
@@ -90,6 +91,7 @@ class Decoder {
   void compact(Rows& rows) const;
   void expand(Rows& rows);
   void expand_row(std::size_t row, std::uint32_t id, std::size_t level);
+  bool is_new_way();
   void merge_kinds(const Segment& segment, Rows& rows);
 
   const History* history_;
@@ -105,6 +107,7 @@ class Decoder {
   std::vector<bool> is_filled_;
   std::vector<Spread> spreads_;
   std::vector<Value> current_;
+  std::size_t first_way_ = 0;  // Where the current event's rows begin.
   KeySet ways_;
   Rows part_;
   Rows spare_;

@@ -49,4 +49,12 @@ const EventSource& Tables::source(const Atom& event_atom) {
   return source;
 }
 
+std::unique_ptr<EventTable> Tables::part_of(const EventTable& table, IdRange range, std::size_t column,
+                                            const KeySet& values) {
+  TableShape shape = table.shape();
+  shape.range = range;
+  std::ranges::find(shape.terms, column, &TableShape::Term::column)->among = &values;
+  return std::make_unique<EventTable>(facts->history(), std::move(shape), program_->symbols, budget);
+}
+
 }  // namespace hearsay::sift

@@ -27,6 +27,8 @@ class Tables {
   Tables(const Facts& its_facts, Program& program, const Options& options);
 
   const EventSource& source(const Atom& event_atom);
+  /// The rows of a table that lie in a range, and have one of some values in a column.
+  std::unique_ptr<EventTable> part_of(const EventTable& table, IdRange range, std::size_t column, const KeySet& values);
 
   const Facts* facts;
   Budget budget;
