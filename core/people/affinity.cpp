@@ -66,6 +66,8 @@ Affinity::Recipe::Recipe(const Node& node)
       status_gap(node["status_gap"].number()),
       others_status(node["others_status"].number()),
       family(node["family"].number()),
+      wed_elsewhere(node["wed_elsewhere"].number()),
+      others_wed_elsewhere(node["others_wed_elsewhere"].number()),
       grudge(node["grudge"].number()),
       shared_luck(node["shared_luck"].number()),
       own_luck(node["own_luck"].number()),
@@ -101,6 +103,8 @@ Feelings Affinity::leaning(const Person& person, const Person& other, const Tie*
   const double age_gap =
       std::min(std::abs(age - others_age) / std::max(youngest, std::min(age, others_age)), widest_gap);
   const bool is_family = is_immediate(kinship) || person.spouse() == other.id();
+  const bool is_wed_elsewhere = person.marriage && person.spouse() != other.id();
+  const bool other_is_wed_elsewhere = other.marriage && other.spouse() != person.id();
   const Chemistry chemistry{person.key, other.key};
 
   const auto total = [&](const Recipe& recipe, unsigned feeling) {
@@ -115,6 +119,8 @@ Feelings Affinity::leaning(const Person& person, const Person& other, const Tie*
     }
     points += person.sex != other.sex ? recipe.other_sex : 0;
     points += is_family ? recipe.family : 0;
+    points += is_wed_elsewhere ? recipe.wed_elsewhere : 0;
+    points += other_is_wed_elsewhere ? recipe.others_wed_elsewhere : 0;
     return within_limit(points + (tie != nullptr && tie->grudge ? recipe.grudge : 0));
   };
   const bool may_spark =

@@ -51,6 +51,8 @@ class Affinity {
     double status_gap = 0;
     double others_status = 0;
     double family = 0;
+    double wed_elsewhere = 0;
+    double others_wed_elsewhere = 0;
     double grudge = 0;
     double shared_luck = 0;
     double own_luck = 0;
