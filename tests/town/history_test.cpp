@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "query/sift.h"
 #include "store/facts.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch.h"
@@ -29,12 +30,24 @@ void check_jobs_are_at_open_businesses(const History& history) {
   CHECK(outside == 0);
 }
 
-Audit audit_of(const Trial& trial) {
+/// Counts the town toward each of the stock patterns that has a match in it.
+void note_patterns(const History& history, std::map<std::string, int>& towns_by_pattern) {
+  const Facts facts{history, &town::town_setting()};
+  const sift::Library library{facts};
+  for (auto& [pattern, towns] : towns_by_pattern) {
+    towns += library.prepare_pattern(pattern).count() > 0 ? 1 : 0;
+  }
+}
+
+Audit audit_of(const Trial& trial, const std::function<void(const History&)>& also = {}) {
   const Scratch scratch;
   const History history = simulate(scratch / "town", trial);
   Audit found = audit(history);
   CHECK(found.faults == std::vector<std::string>{});
   check_jobs_are_at_open_businesses(history);
+  if (also) {
+    also(history);
+  }
   return found;
 }
 
@@ -78,13 +91,17 @@ TEST_CASE("a young town passes its audit") {
   CHECK(found.interactions_per_resident >= 1.8);
 }
 
-TEST_CASE("twenty towns pass their audits, and live to 1979", "[long]") {
+TEST_CASE("twenty towns pass their audits, live to 1979, and hold every stock story", "[long]") {
   std::map<int, int> deaths_by_age;
   int deaths = 0;
   int chains = 0;
+  std::map<std::string, int> towns_by_pattern;
+  for (const char* pattern : {"rivalry", "unrequited_love", "failed_succession", "love_triangle", "love_polygon", "extramarital_interest", "asymmetric_friendship", "misanthrope", "recluse", "sibling_rivalry", "business_rivalry", "family_feud", "star_crossed_lovers", "town_institution", "rise_and_fall", "march_of_progress"}) {
+    towns_by_pattern[pattern] = 0;
+  }
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     CAPTURE(seed);
-    const Audit found = audit_of(town_trial(seed, "1979-08-19"));
+    const Audit found = audit_of(town_trial(seed, "1979-08-19"), [&](const History& history) { note_patterns(history, towns_by_pattern); });
     CHECK(found.population >= 200);
     CHECK(found.population <= 500);
     CHECK(found.interactions_per_resident >= 2);
@@ -93,6 +110,10 @@ TEST_CASE("twenty towns pass their audits, and live to 1979", "[long]") {
       deaths_by_age[age] += count;
       deaths += count;
     }
+  }
+  for (const auto& [pattern, towns] : towns_by_pattern) {
+    INFO(pattern);
+    CHECK(towns >= (pattern == "rivalry" || pattern == "unrequited_love" || pattern == "failed_succession" ? 18 : 1));
   }
   CHECK(chains >= 5);
   const auto commonest = std::max_element(deaths_by_age.upper_bound(1), deaths_by_age.end(),

@@ -22,6 +22,7 @@ struct Vocation {
   bool needs_degree = false;
   int women_from = 0;  ///< The first year in which women are hired for it.
   int men_from = 0;
+  int oldest = 0;  ///< The greatest age at which anyone starts in it.
 };
 
 /// A job that a type of business has.
