@@ -43,7 +43,8 @@ Audit audit_of(const Trial& trial, const std::function<void(const History&)>& al
   const Scratch scratch;
   const History history = simulate(scratch / "town", trial);
   Audit found = audit(history);
-  CHECK(found.faults == std::vector<std::string>{});
+  CAPTURE(found.faults);
+  CHECK(found.faults.empty());
   check_jobs_are_at_open_businesses(history);
   if (also) {
     also(history);
@@ -96,12 +97,16 @@ TEST_CASE("twenty towns pass their audits, live to 1979, and hold every stock st
   int deaths = 0;
   int chains = 0;
   std::map<std::string, int> towns_by_pattern;
-  for (const char* pattern : {"rivalry", "unrequited_love", "failed_succession", "love_triangle", "love_polygon", "extramarital_interest", "asymmetric_friendship", "misanthrope", "recluse", "sibling_rivalry", "business_rivalry", "family_feud", "star_crossed_lovers", "town_institution", "rise_and_fall", "march_of_progress"}) {
+  for (const char* pattern :
+       {"rivalry", "unrequited_love", "failed_succession", "love_triangle", "love_polygon", "extramarital_interest",
+        "asymmetric_friendship", "misanthrope", "recluse", "sibling_rivalry", "business_rivalry", "family_feud",
+        "star_crossed_lovers", "town_institution", "rise_and_fall", "march_of_progress"}) {
     towns_by_pattern[pattern] = 0;
   }
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     CAPTURE(seed);
-    const Audit found = audit_of(town_trial(seed, "1979-08-19"), [&](const History& history) { note_patterns(history, towns_by_pattern); });
+    const Audit found = audit_of(town_trial(seed, "1979-08-19"),
+                                 [&](const History& history) { note_patterns(history, towns_by_pattern); });
     CHECK(found.population >= 200);
     CHECK(found.population <= 500);
     CHECK(found.interactions_per_resident >= 2);

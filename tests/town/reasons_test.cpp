@@ -8,10 +8,10 @@
 namespace hearsay::test {
 namespace {
 
-/// One town of fifty years, which these tests share and only read.
+/// One town of fifty years, which these tests share and only read. Divorce is easy there, so that it has some.
 const History& young_town() {
   static const Scratch scratch;
-  static const History history = simulate(scratch / "town", town_trial(5, "1890"));
+  static const History history = simulate(scratch / "town", town_trial(5, "1890", {"wedlock.divorce_stigma=4"}));
   return history;
 }
 
@@ -99,7 +99,9 @@ TEST_CASE("a fork that prevents a life decision never takes it, and stays sound"
   for (const OwnedEvent& event : all_of_kind(fork, kind)) {
     CHECK((event.time < prevented.time || ban_of(fork.catalog(), event.view()).parties != ban.parties));
   }
-  CHECK(audit(fork).faults == std::vector<std::string>{});
+  const std::vector<std::string> faults = audit(fork).faults;
+  CAPTURE(faults);
+  CHECK(faults.empty());
 }
 
 }  // namespace hearsay::test

@@ -98,8 +98,8 @@ PersonId bring_newcomer(const Stage& stage, Key key, const Vocation& vocation, s
   const bool is_woman = stage.year < vocation.men_from || (stage.year >= vocation.women_from && dice.chance(0.5));
   const double youngest = std::max(youngest_newcomer, stage.rules.hiring.least_age.at(vocation.status) + 1);
   const double oldest = std::min<double>(youngest + 40, vocation.oldest);
-  const double age = std::min(oldest,
-               youngest + std::abs(dice.normal(newcomers.age.at(vocation.status) - youngest, newcomers.age_spread)));
+  const double age = std::min(
+      oldest, youngest + std::abs(dice.normal(newcomers.age.at(vocation.status) - youngest, newcomers.age_spread)));
   people::Entrance head = stranger(stage, key, is_woman ? Sex::female : Sex::male, age);
 
   const double married = newcomers.married.at(age) * (is_woman ? stage.rules.hiring.wife_works.at(stage.year) : 1);

@@ -95,9 +95,10 @@ void part_households(const Stage& stage, PersonId seeker, PersonId other, EventI
   if (!home || home != town.residents[other].home) {
     return;
   }
-  const auto [leaver, stayer] = town[home].owner == seeker ? std::pair{other, seeker} : std::pair{seeker, other};
+  const PersonId stayer = town[home].owner == seeker ? seeker : other;
+  const PersonId leaver = stayer == seeker ? other : seeker;
   std::vector<PersonId> movers = household(stage, leaver);
-  std::erase_if(movers, [&, stayer = stayer](PersonId child) { return town[child].mother() == stayer; });
+  std::erase_if(movers, [&](PersonId child) { return town[child].mother() == stayer; });
   rehouse(stage, movers, {trigger(divorce)});
 }
 

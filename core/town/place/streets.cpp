@@ -14,7 +14,7 @@ Streets::~Streets() = default;
 
 void Streets::search_from(std::size_t corner) const {
   if (!graph_) {
-    distances_.resize(static_cast<std::size_t>((town_->blocks + 1) * (town_->blocks + 1)));
+    distances_.resize(corners_across() * corners_across());
     graph_ = std::make_unique<Graph>(Graph{decltype(Graph::corners){distances_.size()}});
     for (const Street& street : town_->streets) {
       const Box box = street.box;

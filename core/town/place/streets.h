@@ -26,10 +26,11 @@ class Streets {
  private:
   struct Graph;
 
+  [[nodiscard]] std::size_t corners_across() const { return static_cast<std::size_t>(town_->blocks) + 1; }
   [[nodiscard]] std::size_t corner_at(int x, int y) const {
     constexpr int half_block = (Box::block_size - Box::street_width) / 2;
-    return static_cast<std::size_t>((y + half_block) / Box::block_size * (town_->blocks + 1) +
-                                    (x + half_block) / Box::block_size);
+    const auto line = [](int at) { return static_cast<std::size_t>((at + half_block) / Box::block_size); };
+    return line(y) * corners_across() + line(x);
   }
   [[nodiscard]] std::size_t corner_of(LotId lot) const { return corner_at((*town_)[lot].box.x, (*town_)[lot].box.y); }
   void search_from(std::size_t corner) const;

@@ -74,7 +74,8 @@ bool is_qualified(const Stage& stage, PersonId person, const Vocation& vocation)
   const Resident& resident = stage.town.residents[person];
   const double age = stage.age(person);
   const bool has_practised = resident.job.vocation == vocation.name || resident.last_job.vocation == vocation.name;
-  return age >= stage.rules.hiring.least_age.at(vocation.status) && age <= stage.rules.hiring.greatest_age && age <= vocation.oldest &&
+  return age >= stage.rules.hiring.least_age.at(vocation.status) && age <= stage.rules.hiring.greatest_age &&
+         age <= vocation.oldest &&
          stage.year >= (stage.town[person].sex == Sex::female ? vocation.women_from : vocation.men_from) &&
          (!vocation.needs_degree || resident.degree || has_practised) && !resident.retirement && !resident.enrolment;
 }

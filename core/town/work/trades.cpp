@@ -80,7 +80,8 @@ void Trades::read_vocations(const Content& content, Symbols& symbols) {
                           .status = node["status"].whole(1, 5),
                           .needs_degree = truth_of(node, "degree"),
                           .women_from = year_or(node, "women_from", -Date::last_year),
-                          .men_from = year_or(node, "men_from", -Date::last_year), .oldest = whole_or(node, "oldest", 120, 20, 120)});
+                          .men_from = year_or(node, "men_from", -Date::last_year),
+                          .oldest = whole_or(node, "oldest", 120, 20, 120)});
     vocation_places_.grow_to(vocations_.back().name) = vocations_.size() - 1;
     vocation_names_.push_back(node.key());
   }
