@@ -129,7 +129,7 @@ TEST_CASE("twenty towns pass their audits, live to 1979, and hold every stock st
 
 TEST_CASE("the level of detail does not change the world", "[long]") { check_levels_of_detail_agree(20, 3, "1900"); }
 
-// It takes a minute, so it runs only when it is named.
+// It takes minutes, so it runs only when it is named.
 TEST_CASE("ten towns agree at 5 and at 50 days a year", "[.]") { check_levels_of_detail_agree(50, 10, "1979"); }
 
 TEST_CASE("one setting makes a hamlet or a city") {
