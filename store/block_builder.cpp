@@ -14,7 +14,7 @@ struct StoredCell {
   std::int64_t payload;
 };
 
-StoredCell stored_cell(Value value) {
+inline StoredCell stored_cell(Value value) {
   if (!value.is_number()) {
     return {value.tag(), value.payload()};
   }
@@ -101,8 +101,15 @@ void BlockBuilder::add(const Changes& changes) {
 Bytes BlockBuilder::finish(Mentions& mentions) {
   Builder builder;
   std::vector<flatbuffers::Offset<fb::Column>> columns;
+  flatbuffers::Offset<fb::Packed> lengths;
+  for (std::size_t field = 0; field < columns_.size(); ++field) {
+    // Grouped lists are as long as each other, and share their lengths.
+    if (field == 0 || columns_[field].lengths != columns_[field - 1].lengths) {
+      lengths = pack(builder, columns_[field].lengths);
+    }
+    columns.push_back(encode_column(builder, columns_[field].cells, lengths, mentions));
+  }
   for (Column& column : columns_) {
-    columns.push_back(encode_column(builder, column.cells, pack(builder, column.lengths), mentions));
     column.cells.clear();
     column.lengths.clear();
     column.has_lists = false;

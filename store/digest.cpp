@@ -1,6 +1,9 @@
 #include "store/digest.h"
 
 #include <fmt/format.h>
+
+// Most events are short, and a call into the shared library would cost as much as hashing one.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace hearsay {
@@ -13,14 +16,15 @@ Digest Digester::after(Digest before, const Event& event, const Catalog& catalog
   while (!kinds_.has(event.kind)) {
     kinds_.add(digest_of(catalog[kinds_.next_id()].name));
   }
+  // A claim's value is text or not at random, so this is written to need no branch on that.
   const auto word_for = [&](Value value) {
-    if (value.tag() != static_cast<std::uint32_t>(Type::text)) {
-      return value.bits();
+    const bool is_text = value.tag() == static_cast<std::uint32_t>(Type::text);
+    const std::uint32_t symbol = value.payload() * static_cast<std::uint32_t>(is_text);
+    while (symbol >= texts_.size()) [[unlikely]] {
+      texts_.push_back(
+          static_cast<std::uint64_t>(digest_of(symbols[Symbol{static_cast<std::uint32_t>(texts_.size())}])));
     }
-    while (!symbols_.has(value.text())) {
-      symbols_.add(digest_of(symbols[symbols_.next_id()]));
-    }
-    return static_cast<std::uint64_t>(symbols_[value.text()]);
+    return texts_[symbol] | value.bits() * static_cast<std::uint64_t>(!is_text);
   };
 
   constexpr std::size_t heading = 4;

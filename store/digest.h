@@ -21,7 +21,7 @@ class Digester {
 
  private:
   Table<KindId, Digest> kinds_;
-  Table<Symbol, Digest> symbols_;
+  std::vector<std::uint64_t> texts_{0};  // The hash of each symbol, by its number. "None" has 0.
   std::vector<std::uint64_t> words_;
 };
 

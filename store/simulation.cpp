@@ -40,7 +40,8 @@ struct Simulation::Data {
   Writer writer;
   FoldedState folded;
   Recorder recorder;
-  std::array<SnapshotSchedule, all_parts.size()> snapshots;
+  std::array<SnapshotSchedule, all_parts.size()> snapshots{SnapshotSchedule{Part::world},
+                                                           SnapshotSchedule{Part::minds}};
   std::vector<ContentLayer> layers;
   std::size_t layers_in_force = 0;
   std::unique_ptr<Rules> rules;

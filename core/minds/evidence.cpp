@@ -58,7 +58,6 @@ void declare_evidence(Catalog& catalog, EntityType people) {
 EvidenceRecorder::EvidenceRecorder(Recorder& log, std::vector<Symbol> facets) : log_(&log), names_(std::move(facets)) {
   for (std::size_t number = 0; number < evidence_kind_count; ++number) {
     kinds_[number] = log.catalog().find_kind(name_of(static_cast<EvidenceKind>(number)));
-    field_counts_[number] = log.catalog()[kinds_[number]].fields.size();
   }
 }
 
@@ -67,20 +66,27 @@ EventId EvidenceRecorder::record(const Evidence& evidence, std::initializer_list
   if (count == 0) {
     return {};
   }
-  const auto kind = static_cast<std::size_t>(evidence.kind);
-  cells_.reset(field_counts_[kind]);
-  cells_.set(EvidenceView::owner_at, evidence.owner);
-  cells_.set(EvidenceView::subject_at, evidence.subject);
-  cells_.set_list(EvidenceView::facet_at, {facets_.data(), count});
-  cells_.set_list(EvidenceView::value_at, {values_.data(), count});
-  cells_.set_list(EvidenceView::source_at, {sources_.data(), sources_[0].present() ? count : 0});
-  cells_.set(EvidenceView::strength_at, Value::of_number(evidence.strength));
-  cells_.set(EvidenceView::place_at, evidence.place);
-  if (evidence.other.present()) {
-    cells_.set(EvidenceView::other_at, evidence.other);
-  }
-  if (evidence.reason) {
-    cells_.set(EvidenceView::reason_at, evidence.reason);
+  cells_[EvidenceView::owner_at] = evidence.owner;
+  cells_[EvidenceView::subject_at] = evidence.subject;
+  cells_[EvidenceView::strength_at] = Value::of_number(evidence.strength);
+  cells_[EvidenceView::place_at] = evidence.place;
+  cells_[EvidenceView::other_at] = evidence.other;
+  cells_[EvidenceView::reason_at] = evidence.reason;
+
+  // The lists lie as `Cells` would lay them, but are filled in one pass, since this runs for most of a town's events.
+  const std::size_t facets = EvidenceView::most_fields;
+  const std::size_t values = facets + count + 1;
+  const std::size_t sources = values + count + 1;
+  const bool has_sources = claims_[0].source.present();
+  const auto list_at = [](std::size_t position) { return Value::list_at(static_cast<std::uint32_t>(position)); };
+  cells_[EvidenceView::facet_at] = list_at(facets);
+  cells_[EvidenceView::value_at] = list_at(values);
+  cells_[EvidenceView::source_at] = has_sources ? list_at(sources) : Value{};
+  cells_[facets] = cells_[values] = cells_[sources] = list_at(count);
+  for (std::size_t n = 0; n < count; ++n) {
+    cells_[facets + 1 + n] = claims_[n].facet;
+    cells_[values + 1 + n] = claims_[n].value;
+    cells_[sources + 1 + n] = claims_[n].source;
   }
 
   boost::container::static_vector<Cause, 4> cited;
@@ -89,7 +95,8 @@ EventId EvidenceRecorder::record(const Evidence& evidence, std::initializer_list
       cited.push_back(cause);
     }
   }
-  return log_->record(kinds_[kind], cells_.view(), {cited.data(), cited.size()});
+  return log_->record(kinds_[static_cast<std::size_t>(evidence.kind)], {cells_.data(), sources + 1 + count},
+                      {cited.data(), cited.size()});
 }
 
 }  // namespace hearsay::minds

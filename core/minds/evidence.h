@@ -63,7 +63,8 @@ class EvidenceView {
     strength_at,
     place_at,
     other_at,
-    reason_at
+    reason_at,
+    most_fields
   };
 
   EvidenceView(EvidenceKind kind, const Event& event) : kind_(kind), event_(&event) {}
@@ -93,9 +94,7 @@ class EvidenceRecorder {
 
   /// Every claim of one piece of evidence has a source, or none has.
   void claim(Facet facet, Value value, EventId source = {}) {
-    facets_[count_] = names_[index_of(facet)];
-    values_[count_] = value;
-    sources_[count_++] = source;
+    claims_[count_++] = {names_[index_of(facet)], value, source};
   }
   /// Claims what is believed, on the evidence that it rests on.
   void claim(const Belief& belief) { claim(belief.facet, belief.value, belief.evidence); }
@@ -103,15 +102,18 @@ class EvidenceRecorder {
   EventId record(const Evidence& evidence, std::initializer_list<Cause> causes = {});
 
  private:
+  struct Claim {
+    Value facet;
+    Value value;
+    Value source;
+  };
+
   Recorder* log_;
   std::vector<Symbol> names_;
   std::array<KindId, evidence_kind_count> kinds_;
-  std::array<std::size_t, evidence_kind_count> field_counts_{};
   std::size_t count_ = 0;
-  std::array<Value, most_facets> facets_;
-  std::array<Value, most_facets> values_;
-  std::array<Value, most_facets> sources_;
-  Cells cells_;
+  std::array<Claim, most_facets> claims_;
+  std::array<Value, EvidenceView::most_fields + 3 * (most_facets + 1)> cells_;
 };
 
 /// Comes before any evidence, and holds all that the fold of minds needs to know of the content.

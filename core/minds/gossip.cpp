@@ -101,8 +101,8 @@ class Teller {
       Gossip told = word(headline, *story, listener, wits_.log.catalog()[kind].has_tag(harm_tag));
       told.place = place;
       told.interest = interest;
-      told.trust = static_cast<int>(tuning_.trust * interest / 100 + 0.5);
-      told.affection = static_cast<int>(tuning_.affection * interest / 100 + 0.5);
+      told.trust = static_cast<int>(tuning_.trust * interest + 50) / 100;
+      told.affection = static_cast<int>(tuning_.affection * interest + 50) / 100;
       const Entity blamed = told.blamed ? told.blamed : story->parties.front().entity();
       const EventId how = wits_.log.record(told, {evidence(told.source)});
       return Tidings{listener, speaker_, how, told.event, kind, blamed};
@@ -113,14 +113,14 @@ class Teller {
  private:
   bool lets_out(const Headline& headline, const Story& secret, Entity listener) {
     const double fondness = std::max(0.0, wits_.world.regard(speaker_, listener));
-    const double hesitation = wits_.world.is_wronged_by(listener, secret) ? tuning_.tell_the_wronged : 1;
+    const double hesitation = wits_.world.privy(listener, secret);
     if (secret.involves(speaker_)) {
       return dice_.chance(hesitation * tuning_.confide * fondness);
     }
     if (headline.in_confidence) {
       return dice_.chance(hesitation * tuning_.betray * 4 * temperament_.loquacity * (1 - temperament_.honesty));
     }
-    return dice_.chance(hesitation * (0.5 + fondness / 2));
+    return dice_.chance(hesitation * tuning_.whisper * (0.25 + fondness));
   }
 
   Gossip word(const Headline& headline, const Story& story, Entity listener, bool is_harm) {

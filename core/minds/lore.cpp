@@ -37,7 +37,7 @@ GossipTuning read_gossip(const Node& node) {
           .least_interest = node["least_interest"].number(0, 100),
           .confide = node["confide"].probability(),
           .betray = node["betray"].probability(),
-          .tell_the_wronged = node["tell_the_wronged"].probability(),
+          .whisper = node["whisper"].probability(),
           .partial = node["partial"].probability(),
           .twisted = node["twisted"].probability(),
           .trust = node["trust"].number(0, 100),
@@ -53,8 +53,7 @@ Lore::Lore(const Content& content, std::span<const std::string> facets, Symbols&
   invariant(!facets.empty() && facets.size() <= most_facets, "a set of facets fits in one word");
   const Node knowledge = content["knowledge"];
   laws.half_life_days = knowledge["memory"]["half_life_days"].whole(days_per_tick, longest_days);
-  fewest_claims_ = knowledge["fewest_claims"].whole(1, most_facets);
-  most_claims_ = knowledge["most_claims"].whole(static_cast<int>(fewest_claims_), most_facets);
+  claims_ = static_cast<std::size_t>(knowledge["claims"].number(1, most_facets) * 256);
   for (std::size_t number = 0; number < evidence_kind_count; ++number) {
     const std::string_view kind = name_of(static_cast<EvidenceKind>(number));
     strengths_[number] = static_cast<Strength>(knowledge["strength"][kind].whole(0, certain));
@@ -95,6 +94,9 @@ void Lore::read_facet(const Node& node, Symbols& symbols) {
     fleeting |= facet;
     laws.fleeting.push_back(lore.name);
   }
+  if (const auto flag = node.find("goes_without_saying"); flag && flag->truth()) {
+    unsaid |= facet;
+  }
   if (const auto inverse = node.find("inverse")) {
     laws.link.push_back(lore.name);
     laws.inverse.push_back(symbols.intern(inverse->text()));
@@ -122,7 +124,7 @@ std::vector<Symbol> Lore::facet_names() const {
 
 FacetSet Lore::salient_among(FacetSet facets, Dice& dice) const {
   std::uint64_t bits = dice.bits();
-  const std::size_t wanted = fewest_claims_ + ((bits & 0xFFU) * (most_claims_ - fewest_claims_ + 1) >> 8U);
+  const std::size_t wanted = (claims_ + (bits & 0xFFU)) / 256;
   if (facets.size() <= wanted) {
     return facets;
   }

@@ -58,7 +58,7 @@ struct GossipTuning {
   double least_interest = 0;
   double confide = 0;
   double betray = 0;
-  double tell_the_wronged = 0;
+  double whisper = 0;
   double partial = 0;
   double twisted = 0;
   double trust = 0;
@@ -82,7 +82,8 @@ class Lore {
 
   Awakening laws;
   FacetSet fleeting;
-  FacetSet frail;  ///< Those that can be misremembered at all.
+  FacetSet unsaid;  ///< Those that nobody troubles to say of themselves.
+  FacetSet frail;   ///< Those that can be misremembered at all.
   std::vector<Falsehood> falsehoods;
   TalkTuning talk;
   MemoryTuning memory;
@@ -94,8 +95,7 @@ class Lore {
 
   std::vector<FacetLore> facets_;
   std::array<Strength, evidence_kind_count> strengths_{};
-  std::size_t fewest_claims_ = 0;
-  std::size_t most_claims_ = 0;
+  std::size_t claims_ = 0;        // In 256ths.
   std::array<Facet, 256> urn_{};  // Each facet, as many times as its salience deserves.
 };
 

@@ -161,7 +161,7 @@ void have_lapse(Wits& wits, Entity owner, Dice& dice) {
 
 /// Forgets the subject that matters least and of which least is known.
 void make_room(Wits& wits, Entity owner, Dice& dice) {
-  constexpr int candidates = 6;
+  constexpr int candidates = 4;
   const Model* model = best_of_a_few(wits.minds[owner], owner, candidates, dice, [&](const Model& candidate) {
     return (1.01 - wits.world.salience(owner, candidate.subject())) / static_cast<double>(candidate.facets().size());
   });

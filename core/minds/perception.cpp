@@ -63,21 +63,29 @@ EventId reflect(Wits& wits, Entity person) {
 }
 
 EventId observe(Wits& wits, Entity observer, Entity place, std::span<const InView> views, Dice& dice) {
-  boost::container::small_vector<InView, 24> noticed;
-  for (const auto [subject, visible] : views) {
-    const FacetSet facets = wits.lore.salient_among(visible & wits.world.portrait(subject).facets(), dice) |
-                            (visible & rumoured(wits, observer, subject));
-    noticed.push_back({subject, facets});
-    if (const Model* model = wits.minds[observer].find(subject)) {
-      model->prefetch(facets);
+  struct Glance : InView {
+    const Model* model = nullptr;
+  };
+  const Mind& mind = wits.minds[observer];
+  std::size_t models = mind.models().size();
+  boost::container::small_vector<Glance, 24> glances;
+  for (const InView& view : views) {
+    if (const Model* model = mind.find(view.subject); model != nullptr || models++ <= wits.lore.memory.models) {
+      __builtin_prefetch(model);
+      glances.push_back({view, model});
+    }
+  }
+  for (Glance& glance : glances) {
+    glance.visible = wits.lore.salient_among(glance.visible & wits.world.portrait(glance.subject).facets(), dice) |
+                     (glance.visible & rumoured(wits, observer, glance.subject));
+    if (glance.model != nullptr) {
+      glance.model->prefetch(glance.visible);
     }
   }
   EventId last;
-  for (const auto [subject, facets] : noticed) {
-    if (wits.has_room(observer, subject)) {
-      last = take_in(wits, evidence_of(wits, EvidenceKind::observation, {observer, subject, place}),
-                     wits.world.portrait(subject), facets);
-    }
+  for (const Glance& glance : glances) {
+    last = take_in(wits, evidence_of(wits, EvidenceKind::observation, {observer, glance.subject, place}),
+                   wits.world.portrait(glance.subject), glance.visible);
   }
   return last;
 }

@@ -27,14 +27,17 @@ class Speech {
   void discuss(int count) {
     Topics topics = choose_topics(count);
     for (Topic& topic : topics) {
-      topic.facets = wits_.lore.salient_among(topic.told->facets(), dice_);
+      const FacetSet unsaid = topic.told->subject() == turn_.speaker ? wits_.lore.unsaid : FacetSet{};
+      topic.facets = wits_.lore.salient_among(topic.told->facets() - unsaid, dice_);
       topic.told->prefetch(topic.facets);
       if (topic.heard != nullptr) {
         topic.heard->prefetch(topic.facets);
       }
     }
     for (const Topic& topic : topics) {
-      state(*topic.told, topic.facets);
+      if (!topic.facets.empty()) {
+        state(*topic.told, topic.facets);
+      }
     }
   }
 

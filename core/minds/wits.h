@@ -62,8 +62,8 @@ class World {
   [[nodiscard]] virtual Pretext pretext(Entity speaker, Entity listener, Dice& dice) const = 0;
   /// Who else, besides its parties, sees something happen.
   [[nodiscard]] virtual std::vector<Entity> onlookers(const Happening& happening, bool is_secret, Dice& dice) const = 0;
-  /// Whether a secret is being kept from this person above all.
-  [[nodiscard]] virtual bool is_wronged_by(Entity person, const Story& secret) const = 0;
+  /// How readily anyone would tell this person the secret, from 0 to 1. It is low for the one whom it is kept from.
+  [[nodiscard]] virtual double privy(Entity person, const Story& secret) const = 0;
 };
 
 /// All that the rules of minds work with, for one run.

@@ -32,7 +32,7 @@ class Village final : public World, public Past {
 
   void pass_days(int days);
   Value word(std::string_view text) { return symbols_.intern(text); }
-  Dice dice(Entity who) { return log.dice(key(who), "test").of(Key{log.last().number}); }
+  [[nodiscard]] Dice dice(Entity who) const { return log.dice(key(who), "test").of(Key{log.last().number}); }
   /// Records an event of the world: "death", "affair", or one of the deeds of a bar fight.
   EventId act(std::string_view deed, Entity actor, Entity target, Entity where, std::vector<Cause> causes = {});
   /// Lets the witnesses of this timestep's events know.
@@ -53,7 +53,7 @@ class Village final : public World, public Past {
   [[nodiscard]] Value lookalike(Facet /*facet*/, Value /*value*/, Dice& /*dice*/) override { return {}; }
   [[nodiscard]] Pretext pretext(Entity speaker, Entity listener, Dice& dice) const override;
   [[nodiscard]] std::vector<Entity> onlookers(const Happening& happening, bool is_secret, Dice& dice) const override;
-  [[nodiscard]] bool is_wronged_by(Entity /*person*/, const Story& /*secret*/) const override { return false; }
+  [[nodiscard]] double privy(Entity /*person*/, const Story& /*secret*/) const override { return 1; }
 
   [[nodiscard]] const Catalog& catalog() const override { return catalog_; }
   [[nodiscard]] const Symbols& symbols() const override { return symbols_; }

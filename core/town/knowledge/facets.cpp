@@ -32,11 +32,11 @@ std::pair<int, std::string_view> split_number(std::string_view text) {
 }
 
 Describer::Describer(const Town& town, const Symbols& symbols, std::function<Symbol(std::string_view)> word)
-    : town_(&town), symbols_(&symbols), word_(std::move(word)), decades_{word_("under 10")} {
+    : town_(&town), symbols_(&symbols), word_(std::move(word)), decades_{word_("under 10"), word_("teens")} {
   for (const std::string_view text : describing_words) {
     words_.push_back(word_(text));
   }
-  for (int age = 10; age < 100; age += 10) {
+  for (int age = 20; age < 100; age += 10) {
     decades_.push_back(word_(fmt::format("{}s", age)));
   }
 }

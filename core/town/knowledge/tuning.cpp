@@ -15,6 +15,7 @@ KnowledgeTuning::KnowledgeTuning(const Content& content, const Catalog& catalog,
   ring_noticed = knowledge["ring_noticed"].probability();
   graveyard_visit = knowledge["graveyard_visit"].probability();
   secret_seen = content["gossip"]["secret_seen"].probability();
+  tell_the_wronged = content["gossip"]["tell_the_wronged"].probability();
   takes_up_quarrel = content["gossip"]["takes_up_quarrel"].probability();
 
   const std::vector<std::string> facets = facet_names();

@@ -32,6 +32,7 @@ struct KnowledgeTuning {
   double ring_noticed = 0;
   double graveyard_visit = 0;
   double secret_seen = 0;
+  double tell_the_wronged = 0;
   double takes_up_quarrel = 0;
   /// What news of each kind of event says of its parties.
   std::map<KindId, minds::FacetSet> news;

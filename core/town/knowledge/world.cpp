@@ -188,8 +188,11 @@ std::vector<Entity> KnownTown::onlookers(const minds::Happening& happening, bool
   return people;
 }
 
-bool KnownTown::is_wronged_by(Entity person, const minds::Story& secret) const {
-  return secret.involves(town_[person_of(person)].spouse());
+double KnownTown::privy(Entity person, const minds::Story& secret) const {
+  if (!stage_->is_adult(person_of(person))) {
+    return 0;
+  }
+  return secret.involves(town_[person_of(person)].spouse()) ? stage_->knowledge.tell_the_wronged : 1;
 }
 
 }  // namespace hearsay::town

@@ -34,7 +34,7 @@ class KnownTown final : public minds::World {
   [[nodiscard]] minds::Pretext pretext(Entity speaker, Entity listener, Dice& dice) const override;
   [[nodiscard]] std::vector<Entity> onlookers(const minds::Happening& happening, bool is_secret,
                                               Dice& dice) const override;
-  [[nodiscard]] bool is_wronged_by(Entity person, const minds::Story& secret) const override;
+  [[nodiscard]] double privy(Entity person, const minds::Story& secret) const override;
 
  private:
   struct Sitting {
