@@ -7,6 +7,7 @@
 #include <set>
 
 #include "query/curate/profile.h"
+#include "query/curate/references.h"
 #include "query/curate/tell.h"
 
 namespace hearsay::curate {
@@ -18,6 +19,7 @@ constexpr std::size_t fewest_for_a_thing = 10;  // Most of what happens to a sho
 constexpr double least_worth_in_a_life = 0.27;
 constexpr double share_when_not_subject = 0.85;
 constexpr double share_when_unaware = 0.55;
+constexpr double share_as_setting = 0.45;
 constexpr double share_when_unnamed = 0.2;
 constexpr double share_of_an_echo = 0.5;
 constexpr double greatest_bonus_for_company = 0.5;
@@ -37,7 +39,9 @@ LifeCandidate weigh(const Reader& reader, const Event& event, Entity entity, std
   LifeCandidate candidate{&event};
   double share = std::ranges::binary_search(losses, event.id) ? share_when_not_subject : share_when_unnamed;
   for (const Phrase::Part& part : clause.parts) {
-    if (part.entity == entity) {
+    if (part.entity == entity && is_setting_at(clause, &part - clause.parts.data())) {
+      share = std::max(share, share_as_setting);
+    } else if (part.entity == entity) {
       const bool leads = candidate.company.empty() || part.use == Phrase::Use::listed_name;
       share = std::max(share, leads ? 1 : share_as_object);
     } else if (part.entity && part.use != Phrase::Use::pronoun) {

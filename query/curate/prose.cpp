@@ -221,7 +221,7 @@ class ProseWriter {
   [[nodiscard]] std::optional<int> age_to_tell(Entity person, const Event& event, const Phrase& clause) const {
     const Value age = reader_->facts().attribute(person, "age", just_before(event));
     const Lifespan life = reader_->kinship().lifespan(person);
-    if (!age.is_number() || age.number() < 1 || !life.born || (life.end && life.end < event.id) ||
+    if (!age.is_number() || age.number() < 2 || !life.born || (life.end && life.end < event.id) ||
         reader_->narrator().gender(person, just_before(event)) == Gender::neuter) {
       return std::nullopt;
     }

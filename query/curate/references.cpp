@@ -23,7 +23,7 @@ std::string_view last_word(std::string_view words) {
 /// The case that a name is in, where the words beside it make that certain.
 std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
   static constexpr auto prepositions = std::to_array<std::string_view>(
-      {"about", "against", "at", "by", "for", "from", "of", "on", "over", "to", "toward", "towards", "upon", "with"});
+      {"about", "against", "at", "by", "for", "from", "in", "of", "on", "over", "to", "toward", "towards", "upon", "with"});
   static constexpr auto not_verbs =
       std::to_array<std::string_view>({"and", "was", "were", "named", "called", "as", ""});
   const std::string_view after = words_at(clause, position + 1);
@@ -74,6 +74,10 @@ void put_first(Phrase& clause, Entity focus) {
 }
 
 }  // namespace
+
+bool is_setting_at(const Phrase& clause, std::size_t position) {
+  return position > 0 && (words_at(clause, position - 1).ends_with(" at ") || words_at(clause, position - 1).ends_with(" in "));
+}
 
 void References::expect(Entity entity, Moment moment) {
   const Value first_name = reader_->facts().attribute(entity, "short_name", {moment.last.next(), moment.time});
@@ -157,11 +161,12 @@ void References::refer(const Phrase& clause, std::size_t position, Phrase& out) 
 void References::refer_to_thing(const Phrase& clause, std::size_t position, Phrase& out) {
   const Phrase::Part& part = clause.parts[position];
   const bool leads_again = position == 0 && part.entity == previous_subject_ && !previous_things_.empty();
-  const bool is_plain =
-      things_.empty() && (leads_again || previous_things_ == std::vector{part.entity}) && is_lifeless(part.entity.type);
+  const bool is_alone = things_.empty() && (leads_again || previous_things_ == std::vector{part.entity});
+  const bool is_scene = is_setting_at(clause, position) && (is_alone || (part.entity == focus_ && is_among(previous_things_, focus_)));
+  const bool is_plain = (is_alone || is_scene) && is_lifeless(part.entity.type);
   const std::optional<Case> its_case = is_plain ? case_at(clause, position) : std::nullopt;
   things_.push_back(part.entity);
-  if (its_case == Case::object && words_at(clause, position - 1).ends_with(" at ")) {
+  if (its_case == Case::object && is_scene) {
     std::string& before = out.parts.back().text;
     before.replace(before.size() - 4, 4, is_same_scene_ ? "" : " there");
   } else if (its_case && (its_case != Case::object || part.entity == focus_) && part.use == Phrase::Use::name) {

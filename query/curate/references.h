@@ -9,6 +9,9 @@
 
 namespace hearsay::curate {
 
+/// Whether a part of a clause only says where it happened: "at the tavern", "in Norman".
+bool is_setting_at(const Phrase& clause, std::size_t position);
+
 /// Decides how prose refers to each person: by full name, first name, pronoun, or as "her brother Tom".
 /// A pronoun is used only where the sentences before leave no doubt whom it means.
 class References {
