@@ -22,10 +22,11 @@ std::string_view last_word(std::string_view words) {
 
 /// The case that a name is in, where the words beside it make that certain.
 std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
-  static constexpr auto prepositions = std::to_array<std::string_view>(
-      {"about", "against", "at", "by", "for", "from", "in", "of", "on", "over", "to", "toward", "towards", "upon", "with"});
+  static constexpr auto prepositions =
+      std::to_array<std::string_view>({"about", "against", "at", "by", "for", "from", "in", "of", "on", "over", "to",
+                                       "toward", "towards", "upon", "with"});
   static constexpr auto not_verbs =
-      std::to_array<std::string_view>({"and", "was", "were", "named", "called", "as", ""});
+      std::to_array<std::string_view>({"and", "was", "were", "named", "called", "as", "that", ""});
   const std::string_view after = words_at(clause, position + 1);
   const bool is_listed = clause.parts[position].use == Phrase::Use::listed_name;
   if (after.starts_with("'s ") && !is_listed) {
@@ -76,7 +77,8 @@ void put_first(Phrase& clause, Entity focus) {
 }  // namespace
 
 bool is_setting_at(const Phrase& clause, std::size_t position) {
-  return position > 0 && (words_at(clause, position - 1).ends_with(" at ") || words_at(clause, position - 1).ends_with(" in "));
+  return position > 0 &&
+         (words_at(clause, position - 1).ends_with(" at ") || words_at(clause, position - 1).ends_with(" in "));
 }
 
 void References::expect(Entity entity, Moment moment) {
@@ -162,7 +164,8 @@ void References::refer_to_thing(const Phrase& clause, std::size_t position, Phra
   const Phrase::Part& part = clause.parts[position];
   const bool leads_again = position == 0 && part.entity == previous_subject_ && !previous_things_.empty();
   const bool is_alone = things_.empty() && (leads_again || previous_things_ == std::vector{part.entity});
-  const bool is_scene = is_setting_at(clause, position) && (is_alone || (part.entity == focus_ && is_among(previous_things_, focus_)));
+  const bool is_scene =
+      is_setting_at(clause, position) && (is_alone || (part.entity == focus_ && is_among(previous_things_, focus_)));
   const bool is_plain = (is_alone || is_scene) && is_lifeless(part.entity.type);
   const std::optional<Case> its_case = is_plain ? case_at(clause, position) : std::nullopt;
   things_.push_back(part.entity);
@@ -268,7 +271,13 @@ bool References::may_be_pronoun(Entity entity, Case its_case) const {
 std::string References::familiar_name(Entity entity, const std::string& full_name) const {
   const Value first_name = reader_->facts().attribute(entity, "short_name", moment_);
   const auto bearers = bearers_.find(first_name.bits());
-  if (bearers == bearers_.end() || (bearers->second.size() > 1 && told_.empty())) {
+  if (bearers == bearers_.end()) {
+    return full_name;
+  }
+  // A first name that several share belongs to the focus. Otherwise it needs a relation to go with it.
+  const bool is_theirs =
+      is_among(bearers->second, focus_) ? entity == focus_ : bearers->second.size() == 1 || !told_.empty();
+  if (!is_theirs) {
     return full_name;
   }
   return reader_->narrator().words(first_name, moment_).text();
