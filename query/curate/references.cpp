@@ -53,6 +53,12 @@ std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
                                                                                  : std::nullopt;
 }
 
+/// Whether the sentence has its own word for someone, as in "his beloved Alma".
+bool is_described_at(const Phrase& clause, std::size_t position) {
+  return position >= 2 && clause.parts[position - 2].use == Phrase::Use::pronoun &&
+         std::ranges::count(words_at(clause, position - 1), ' ') <= 2;
+}
+
 /// Whether the clause says "ONE and OTHER", where "Tom's wife Mary and Tom" would be clumsy.
 bool precedes_in_pair(const Phrase& clause, Entity one, Entity other) {
   const auto first = std::ranges::find(clause.parts, one, &Phrase::Part::entity);
@@ -152,12 +158,16 @@ void References::refer(const Phrase& clause, std::size_t position, Phrase& out) 
   if (!is_person(part.entity)) {
     return refer_to_thing(clause, position, out);
   }
-  std::optional<Case> its_case = case_at(clause, position);
-  if (!its_case || !may_be_pronoun(part.entity, *its_case)) {
-    its_case.reset();
+  if (is_described_at(clause, position)) {
+    return mention(part.entity, std::nullopt, part.text, out);
+  }
+  const std::optional<Case> its_case = case_at(clause, position);
+  const bool is_pronoun = its_case && may_be_pronoun(part.entity, *its_case);
+  // In a life, "his mother Vera died" says more than "she died".
+  if (!is_pronoun || (focus_ && position == 0)) {
     add_relation(clause, part.entity, out);
   }
-  mention(part.entity, its_case, part.text, out);
+  mention(part.entity, is_pronoun && told_.empty() ? its_case : std::nullopt, part.text, out);
 }
 
 void References::refer_to_thing(const Phrase& clause, std::size_t position, Phrase& out) {
@@ -168,11 +178,15 @@ void References::refer_to_thing(const Phrase& clause, std::size_t position, Phra
       is_setting_at(clause, position) && (is_alone || (part.entity == focus_ && is_among(previous_things_, focus_)));
   const bool is_plain = (is_alone || is_scene) && is_lifeless(part.entity.type);
   const std::optional<Case> its_case = is_plain ? case_at(clause, position) : std::nullopt;
+  const bool follows_verb = position == 2 && std::ranges::count(words_at(clause, 1), ' ') == 2;
   things_.push_back(part.entity);
   if (its_case == Case::object && is_scene) {
+    const std::string_view after = words_at(clause, position + 1);
     std::string& before = out.parts.back().text;
-    before.replace(before.size() - 4, 4, is_same_scene_ ? "" : " there");
-  } else if (its_case && (its_case != Case::object || part.entity == focus_) && part.use == Phrase::Use::name) {
+    before.replace(before.size() - 4, 4,
+                   is_same_scene_ && (after.empty() || after.starts_with(", and ")) ? "" : " there");
+  } else if (its_case && (its_case != Case::object || (part.entity == focus_ && follows_verb)) &&
+             part.use == Phrase::Use::name) {
     out.add(std::string{pronoun(Gender::neuter, *its_case)}, Phrase::Use::pronoun, part.entity);
   } else {
     out.parts.push_back(part);
