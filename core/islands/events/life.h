@@ -42,7 +42,7 @@ struct Vigil {
 };
 
 struct Rejection {
-  static constexpr KindSpec kind{.name = "rejection", .required_roles = "trigger"};
+  static constexpr KindSpec kind{.name = "rejection"};
   PersonId person;
   PersonId suitor;
   HEARSAY_FIELDS(person, suitor)

@@ -16,6 +16,7 @@ class IslanderFolder : public Folder {
   void apply(const people::Birth& birth, const Event& event) {
     relocate(birth.person, world[birth.mother].site, event);
     rehouse(birth.person, world[birth.mother].house);
+    world.islanders[birth.person].camp = world[birth.mother].camp;
   }
   void apply(const Disposition& disposition, const Event& /*event*/) {
     Islander& islander = world.islanders[disposition.person];

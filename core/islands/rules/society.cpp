@@ -45,13 +45,16 @@ void seek_partners(const Year& year, std::vector<PersonId> line) {
   }
 }
 
-/// The one whom they love most, of those nearby who are not their spouse.
+/// Whom they are most drawn to, of those nearby who are not their spouse. It takes a spark of `[society] least_spark`.
 Tie flame_of(const Year& year, PersonId person, bool only_unattached) {
   Tie flame;
+  int most = year.tuning.social.least_spark - 1;
   for (const Tie& tie : year.world.people.ties.of(person)) {
-    if (tie.love && tie.spark > flame.spark && tie.other != year.person(person).spouse() &&
-        year.world.is_with(person, tie.other) && (!only_unattached || year.world.is_unattached(tie.other))) {
+    const int spark = tie.spark > most ? year.world.people.ties.feelings(tie, year.log.today()).spark : 0;
+    if (spark > most && tie.other != year.person(person).spouse() && year.world.is_with(person, tie.other) &&
+        (!only_unattached || year.world.is_unattached(tie.other))) {
       flame = tie;
+      most = spark;
     }
   }
   return flame;
@@ -90,7 +93,7 @@ void stray(const Year& year, PersonId person, PersonId spouse) {
     return;
   }
   const Tie flame = flame_of(year, person, false);
-  const EventId returned = flame.other ? year.tie(flame.other, person).love : EventId{};
+  const EventId returned = flame.love ? year.tie(flame.other, person).love : EventId{};
   if (!returned || year.is_played(flame.other) || !year.log.allows<Affair>({person, flame.other})) {
     return;
   }
@@ -182,7 +185,7 @@ void propose(const Year& year, PersonId suitor, PersonId other, EventId desire) 
     return;
   }
   Causes causes = answer.objections();
-  causes.add(trigger(desire));
+  causes.add(enabler(desire));
   const EventId rejection = year.log.record(Rejection{other, suitor}, causes);
   if (year.world[suitor].violent) {
     year.affinity.aggrieve(year.log, suitor, other, "the_refusal", social.rejection_hurt, {trigger(rejection)});

@@ -81,6 +81,11 @@ EventId go(const Year& year, PersonId person, Site to, Point position, const Cau
     party.push_back(spouse);
   }
   party = year.with_children(std::move(party));
+  if (from.wild_island()) {
+    std::ranges::copy_if(year.world.company(from).people, std::back_inserter(party), [&](PersonId other) {
+      return !year.is_adult(other) && !year.guardian(other) && distance(year.world[other].camp, year.world[person].camp) == 0;
+    });  // Nobody leaves an orphan in a camp.
+  }
   const EventId trek = year.log.record(
       Trek{person, listed(std::span{party}.subspan(1)), from, to, position.x, position.y, from == to}, causes);
   if (from != to) {
@@ -100,7 +105,7 @@ void consider_trek(const Year& year, PersonId person) {
   if (islander.site.wild_island()) {
     // A household in the wilds decides once a year.
     const PersonId spouse = year.spouse_at_hand(person);
-    if (year.is_adult(person) ? !spouse || year.key(person) < year.key(spouse) : !year.guardian(person)) {
+    if (year.is_adult(person) && (!spouse || year.key(person) < year.key(spouse))) {
       live_in_the_wilds(year, person);
     }
     return;

@@ -78,6 +78,7 @@ struct SocialTuning : Section {
   int age_spread = count("age_spread");
   double strength = node["strength"].number(0, 100);
   double language_barrier = chance("language_barrier");
+  int least_spark = count("least_spark", 1, 100);
   Curve proposal_by_age = chances("proposal_by_age");
   Curve acceptance_by_spark = weights("acceptance_by_spark");
   double wedding = chance("wedding");
