@@ -33,6 +33,7 @@ hearsay_suite(town hearsay_town hearsay_sift)
 hearsay_suite(social hearsay_social)
 hearsay_suite(sweep hearsay_sweep)
 hearsay_suite(automata hearsay_automata)
+hearsay_suite(islands hearsay_islands hearsay_curate)
 
 hearsay_suite(cli hearsay_cli)
 set_source_files_properties(cli/run.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_PROGRAM="$<TARGET_FILE:hearsay>")

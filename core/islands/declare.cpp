@@ -1,5 +1,4 @@
 #include <string>
-#include <utility>
 
 #include "core/islands/events/land.h"
 #include "core/islands/events/language.h"
@@ -12,10 +11,10 @@ namespace {
 using people::declare_attribute;
 
 template <class First, class Second>
-void declare_pair(Catalog& catalog, std::string name, FactShape shape, std::string_view first,
+void declare_pair(Catalog& catalog, std::string_view name, FactShape shape, std::string_view first,
                   std::string_view second) {
   catalog.add_fact(
-      {.name = std::move(name), .shape = shape, .parameters = {parameter<First>(first), parameter<Second>(second)}});
+      {.name = std::string{name}, .shape = shape, .parameters = {parameter<First>(first), parameter<Second>(second)}});
 }
 
 void declare_facts(Catalog& catalog) {
@@ -49,10 +48,10 @@ void declare_for_each(Catalog& catalog, std::string_view name) {
 }
 
 void declare_attributes(Catalog& catalog) {
-  declare_for_each<int, OceanId, IslandId, SettlementId, ShipId, WhaleId>(catalog, "x");
-  declare_for_each<int, OceanId, IslandId, SettlementId, ShipId, WhaleId>(catalog, "y");
-  declare_for_each<int, OceanId, IslandId>(catalog, "width");
-  declare_for_each<int, OceanId, IslandId>(catalog, "height");
+  declare_for_each<int, IslandId, SettlementId, ShipId>(catalog, "x");
+  declare_for_each<int, IslandId, SettlementId, ShipId>(catalog, "y");
+  declare_attribute<IslandId, int>(catalog, "width");
+  declare_attribute<IslandId, int>(catalog, "height");
   declare_for_each<Symbol, IslandId, SettlementId, ShipId, ArtifactId, LanguageId>(catalog, "type");
   declare_for_each<int, SettlementId, HouseId, ShipId, LanguageId>(catalog, "founded");
   declare_attribute<IslandId, int>(catalog, "capacity");

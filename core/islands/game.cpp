@@ -114,9 +114,9 @@ class Life final : public Game {
   void offer_dealings(std::vector<Move>& moves) const {
     const Date today = log_.today();
     if (world_.is_unattached(player_)) {
-      offer_people(moves, Verb::court, [&](PersonId other, const people::Tie* /*tie*/) {
-        return world_.is_unattached(other) && self().is_attracted_to(world_.people[other].sex) &&
-               may_pair(self(), world_.people[other], today);
+      offer_people(moves, Verb::court, [&](PersonId other, const people::Tie* tie) {
+        return (tie == nullptr || !tie->is_enemy()) && world_.is_unattached(other) &&
+               self().is_attracted_to(world_.people[other].sex) && may_pair(self(), world_.people[other], today);
       });
     } else if (world_.is_with(player_, self().spouse())) {
       moves.push_back({fmt::format("divorce {}", name(self().spouse())), Verb::divorce, self().spouse()});

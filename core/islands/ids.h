@@ -21,7 +21,7 @@ struct IslandTag {
 /// All of an island that is no settlement. It has its island's number.
 struct WildsTag {
   static constexpr EntityType type{5};
-  static constexpr std::string_view name = "wilds";
+  static constexpr std::string_view name = "wilderness";
 };
 struct SettlementTag {
   static constexpr EntityType type{6};

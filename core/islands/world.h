@@ -81,6 +81,7 @@ struct Islander {
   Burden vow;
   Burden secret;
   int captaincies = 0;
+  EventId first_captaincy;
   EventId last_captaincy;
   int ships_built = 0;
   EventId last_launch;
@@ -90,8 +91,8 @@ struct Islander {
   std::vector<Stay> stays;
   std::vector<PersonId> hunters;  ///< Those who have vowed revenge on them.
   HEARSAY_FIELDS(site, came, camp, house, birth_year, vigor, violent, depressive, trauma, illness, disease, recovery,
-                 rejection, banishment, vow, secret, captaincies, last_captaincy, ships_built, last_launch, grave,
-                 tongues, absences, stays, hunters)
+                 rejection, banishment, vow, secret, captaincies, first_captaincy, last_captaincy, ships_built,
+                 last_launch, grave, tongues, absences, stays, hunters)
 
   // Each is null if there is none.
   [[nodiscard]] const Tongue* tongue(LanguageId language) const;

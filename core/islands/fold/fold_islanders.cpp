@@ -40,10 +40,7 @@ class IslanderFolder : public Folder {
     for (const Absence& absence : islander.absences) {
       ledger.end(misses_, {death.person, absence.other});
     }
-    islander = {.site = islander.site,
-                .birth_year = islander.birth_year,
-                .captaincies = islander.captaincies,
-                .last_captaincy = islander.last_captaincy};
+    islander = {.site = islander.site, .birth_year = islander.birth_year, .first_captaincy = islander.first_captaincy};
     ledger.end(catalog.find_fact("located"), {death.person});
     ledger.end(catalog.find_fact("on_island"), {death.person});
     report_truth(death.person, minds::index_of(facets::status), word(facets::alive), word(facets::dead));

@@ -14,7 +14,6 @@ class LandFolder : public Folder {
     world.feeding_ground = {forming.feeding_x, forming.feeding_y};
     world.breeding_ground = {forming.breeding_x, forming.breeding_y};
     show_identity(forming.ocean, forming.name, Key::named("ocean"));
-    show_area(forming.ocean, world.ocean);
   }
 
   void apply(const IslandForming& forming, const Event& /*event*/) {
@@ -24,7 +23,9 @@ class LandFolder : public Folder {
                         .barren = forming.barren};
     world.islands.add(island);
     show_identity(forming.island, forming.name, island.key);
-    show_area(forming.island, island.area);
+    show_position(forming.island, island.area.corner);
+    show(forming.island, "width", forming.width);
+    show(forming.island, "height", forming.height);
     show(forming.island, forming.barren ? Look::barren_island : Look::island);
     show(forming.island, "capacity", forming.capacity);
     if (forming.anchor) {
@@ -127,12 +128,6 @@ class LandFolder : public Folder {
       rehouse(person, {});
       relocate(person, trek.to, event);
     }
-  }
-
-  void show_area(Entity entity, Area area) {
-    show_position(entity, area.corner);
-    show(entity, "width", area.width);
-    show(entity, "height", area.height);
   }
 
   void show_look(SettlementId id) {

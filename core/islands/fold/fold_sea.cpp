@@ -32,8 +32,10 @@ class ShipFolder : public Folder {
   void apply(const Captaincy& captaincy, const Event& event) {
     world.ships[captaincy.ship].captain = captaincy.captain;
     world.ships[captaincy.ship].captaincy = event.id;
-    ++world.islanders[captaincy.captain].captaincies;
-    world.islanders[captaincy.captain].last_captaincy = event.id;
+    Islander& captain = world.islanders[captaincy.captain];
+    ++captain.captaincies;
+    captain.first_captaincy = captain.first_captaincy ? captain.first_captaincy : event.id;
+    captain.last_captaincy = event.id;
     ledger.set(commanded_by_, {captaincy.ship}, captaincy.captain);
   }
   void apply(const people::Death& death, const Event& /*event*/) {
@@ -225,7 +227,6 @@ class WhaleFolder : public Folder {
     whale.ground = migration.ground;
     whale.tonnes = migration.tonnes;
     whale.last_move = event.id;
-    show_position(migration.whale, whale.position);
     show(migration.whale, "tonnes", whale.tonnes);
   }
   void apply(const WhaleEncounter& encounter, const Event& event) {
@@ -237,7 +238,6 @@ class WhaleFolder : public Folder {
   }
   void apply(const WhaleDeath& death, const Event& /*event*/) {
     std::erase(world.living_whales, death.whale);
-    take_off_map(death.whale);
     show(death.whale, "age", death.age);
   }
 };

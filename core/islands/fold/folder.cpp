@@ -96,6 +96,10 @@ void Folder::show_identity(Entity entity, Symbol name, Key origin) {
 }
 
 void Folder::show_position(Entity entity, Point position) {
+  if (world.ocean.distance_to(position) > 0) {
+    take_off_map(entity);  // A ship may sail off the edge of the chart.
+    return;
+  }
   show(entity, "x", position.x);
   show(entity, "y", position.y);
 }

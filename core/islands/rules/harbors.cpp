@@ -226,7 +226,7 @@ void call_voyage(const Year& year, PersonId booster, ShipId ship, Causes causes)
   const std::vector<PersonId> hands = free_hands(year, call.settlement);
   const PersonId captain = natural_captain(year, ship, booster, hands);
   const std::vector<Volunteer> volunteers = muster(year, call, captain, hands);
-  call.answered = std::ssize(volunteers) >= harbors.fewest_hands;
+  call.answered = std::ssize(volunteers) >= harbors.fewest_hands || year.is_played(booster);
   causes.add(destination.reasons());
   causes.add(enabler(year.world[ship].since.event));
   const EventId called = year.log.record(call, causes);
@@ -260,8 +260,8 @@ void elect_captain(const Year& year, ShipId ship, std::span<const PersonId> vote
               (person == hopeful ? harbors.experience : 0));
     merit.add_if(harbors.experience, enabler(year.world[person].last_captaincy));
     for (const PersonId ancestor : std::span{year.person(person).ancestry}.subspan(1)) {
-      // Only the fame of a voyage that was over before they could have been parted is sure to be known.
-      const EventId fame = ancestor ? year.world[ancestor].last_captaincy : EventId{};
+      // A family is sure to know only of a captaincy from before they were born.
+      const EventId fame = ancestor ? year.world[ancestor].first_captaincy : EventId{};
       merit.add_if(harbors.lineage, enabler(fame < year.person(person).entrance ? fame : EventId{}));
     }
     ballot.offer(person, year.key(person), merit);

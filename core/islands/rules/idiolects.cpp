@@ -104,9 +104,9 @@ void acquire(const Year& year, PersonId person, LanguageId language, int fluency
   const Speech& local = year.world.local_speech(year.world.island_of(learner.site), language);
   Speech idiolect = local;
   if (!native && !learner.tongues.empty()) {
-    Dice dice = year.dice(person, "accent");
+    const Dice dice = year.dice(person, "accent");
     local.for_each_difference(learner.tongues.front().idiolect, [&](int feature) {
-      if (dice.chance(year.tuning.language.accent)) {
+      if (dice.of(year.world[language].key.derive(feature)).chance(year.tuning.language.accent)) {
         idiolect.flip(feature);
       }
     });
@@ -147,15 +147,15 @@ void adopt_speech(const Year& year, PersonId person, PersonId model, EventId mee
     const Speech& theirs = world[model].tongue(mine.language)->idiolect;
     const Speech& usual = world.local_speech(island, mine.language);
     const Dialect* dialect = island ? world[island].dialect(mine.language) : nullptr;
-    const Dice dice = year.dice(person, "adoption").of(year.key(model));
+    const Dice dice = year.dice(person, "adoption");
     Adoption adoption{person, model, mine.language};
     Causes causes{trigger(meeting)};
-    mine.idiolect.for_each_difference(theirs, [&, draws = dice](int feature) mutable {
+    mine.idiolect.for_each_difference(theirs, [&](int feature) {
       const bool is_usual = theirs.has(feature) == usual.has(feature);
       const Vogue* vogue = vogue_for(year, dialect, feature);
       const double if_in_vogue = is_usual ? 0 : tuning.adopting_a_vogue;
       const double otherwise = is_usual ? tuning.conforming : tuning.straying;
-      if (draws.chance(vogue != nullptr ? if_in_vogue : otherwise)) {
+      if (dice.of(year.key(model).derive(feature)).chance(vogue != nullptr ? if_in_vogue : otherwise)) {
         adoption.features.push_back(feature);
         causes.add(enabler(vogue != nullptr ? vogue->innovation : EventId{}));
       }

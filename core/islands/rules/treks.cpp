@@ -83,7 +83,8 @@ EventId go(const Year& year, PersonId person, Site to, Point position, const Cau
   party = year.with_children(std::move(party));
   if (from.wild_island()) {
     std::ranges::copy_if(year.world.company(from).people, std::back_inserter(party), [&](PersonId other) {
-      return !year.is_adult(other) && !year.guardian(other) && distance(year.world[other].camp, year.world[person].camp) == 0;
+      return !year.is_adult(other) && !year.guardian(other) &&
+             distance(year.world[other].camp, year.world[person].camp) == 0;
     });  // Nobody leaves an orphan in a camp.
   }
   const EventId trek = year.log.record(
