@@ -174,8 +174,10 @@ void References::refer_to_thing(const Phrase& clause, std::size_t position, Phra
   const Phrase::Part& part = clause.parts[position];
   const bool leads_again = position == 0 && part.entity == previous_subject_ && !previous_things_.empty();
   const bool is_alone = things_.empty() && (leads_again || previous_things_ == std::vector{part.entity});
-  const bool is_scene =
-      is_setting_at(clause, position) && (is_alone || (part.entity == focus_ && is_among(previous_things_, focus_)));
+  // To sail "in the Pearl" is not to sail "there".
+  const bool is_vehicle = part.text.starts_with("the ") && words_at(clause, position - 1).ends_with(" in ");
+  const bool is_scene = is_setting_at(clause, position) && !is_vehicle &&
+                        (is_alone || (part.entity == focus_ && is_among(previous_things_, focus_)));
   const bool is_plain = (is_alone || is_scene) && is_lifeless(part.entity.type);
   const std::optional<Case> its_case = is_plain ? case_at(clause, position) : std::nullopt;
   const bool follows_verb = position == 2 && std::ranges::count(words_at(clause, 1), ' ') == 2;
