@@ -7,41 +7,42 @@ namespace hearsay::sift {
 namespace {
 
 /// What an atom reads and writes by itself, apart from any groups in it.
-struct Ports {
+struct Terminals {
   Slots needs;
   Slots binds;
 };
 
-Ports ports_of(const Atom& atom) {
+Terminals terminals_of(const Atom& atom) {
   return std::visit(
-      Overloaded{
-          [](const EventAtom& event) {
-            Ports ports{{event.only_reads ? event.event : Slot::none}, {event.event}};
-            for (const FieldTerm& term : event.terms) {
-              ports.binds.add(term.value);
-            }
-            return ports;
-          },
-          [](const OrderAtom& order) { return Ports{{order.earlier, order.later}, {}}; },
-          [](const CausalAtom& link) { return Ports{{}, {link.cause, link.effect}}; },
-          [](const FactAtom& fact) {
-            return Ports{{fact.when.slot}, Slots{fact.arguments} | Slots{fact.spell, fact.start, fact.end}};
-          },
-          [](const EntityAtom& entity) { return Ports{{}, {entity.entity}}; },
-          [](const PropertyAtom& property) { return Ports{{property.owner, property.when.slot}, {property.value}}; },
-          [](const ComputeAtom& compute) {
-            Ports ports{{}, {compute.result}};
-            for (const expr::Code::Node& node : compute.code.nodes) {
-              ports.needs.add(node.step == expr::Code::Step::slot ? Slot{node.key} : Slot::none);
-            }
-            return ports;
-          },
-          [](const EqualAtom& equal) { return Ports{{}, {equal.left, equal.right}}; },
-          [](const AggregateAtom& aggregate) { return Ports{{}, {aggregate.result}}; },
-          [](const CallAtom& call) {
-            return Ports{{call.when.slot}, Slots{call.arguments} | Slots{call.witness, call.chain}};
-          },
-          [](const auto& /*only groups*/) { return Ports{}; }},
+      Overloaded{[](const EventAtom& event) {
+                   Terminals terminals{{event.only_reads ? event.event : Slot::none}, {event.event}};
+                   for (const FieldTerm& term : event.terms) {
+                     terminals.binds.add(term.value);
+                   }
+                   return terminals;
+                 },
+                 [](const OrderAtom& order) { return Terminals{{order.earlier, order.later}, {}}; },
+                 [](const CausalAtom& link) { return Terminals{{}, {link.cause, link.effect}}; },
+                 [](const FactAtom& fact) {
+                   return Terminals{{fact.when.slot}, Slots{fact.arguments} | Slots{fact.spell, fact.start, fact.end}};
+                 },
+                 [](const EntityAtom& entity) { return Terminals{{}, {entity.entity}}; },
+                 [](const PropertyAtom& property) {
+                   return Terminals{{property.owner, property.when.slot}, {property.value}};
+                 },
+                 [](const ComputeAtom& compute) {
+                   Terminals terminals{{}, {compute.result}};
+                   for (const expr::Code::Node& node : compute.code.nodes) {
+                     terminals.needs.add(node.step == expr::Code::Step::slot ? Slot{node.key} : Slot::none);
+                   }
+                   return terminals;
+                 },
+                 [](const EqualAtom& equal) { return Terminals{{}, {equal.left, equal.right}}; },
+                 [](const AggregateAtom& aggregate) { return Terminals{{}, {aggregate.result}}; },
+                 [](const CallAtom& call) {
+                   return Terminals{{call.when.slot}, Slots{call.arguments} | Slots{call.witness, call.chain}};
+                 },
+                 [](const auto& /*only groups*/) { return Terminals{}; }},
       atom.what);
 }
 
@@ -68,9 +69,9 @@ class Wirer {
   Slots note_mentions(Body& body) {
     Slots all;
     for (Atom& atom : body) {
-      const Ports ports = ports_of(atom);
-      atom.needs = variables_in(ports.needs);
-      atom.binds = variables_in(ports.binds);
+      const Terminals terminals = terminals_of(atom);
+      atom.needs = variables_in(terminals.needs);
+      atom.binds = variables_in(terminals.binds);
       atom.mentions = atom.needs | atom.binds;
       for (Body& group : atom.groups) {
         atom.mentions |= note_mentions(group);

@@ -190,22 +190,26 @@ Estimate Planner::estimate_choice(const Stage& stage) {
   return estimate;
 }
 
-/// Follows the edges from an event to those that are known. Through one that is not, only the order carries.
 std::vector<Limit> Planner::limits_on(Slot event, const Draft& draft) const {
+  std::vector<Limit> limits = limits_on_side(event, false, draft);
+  std::ranges::copy(limits_on_side(event, true, draft), std::back_inserter(limits));
+  return limits;
+}
+
+/// Follows the edges from an event to those that are known. Through one that is not, only the order carries.
+std::vector<Limit> Planner::limits_on_side(Slot event, bool is_upper, const Draft& draft) const {
   std::vector<Limit> limits;
-  for (const bool is_upper : {false, true}) {
-    std::vector<Slot> reached{event};
-    for (std::size_t n = 0; n < reached.size(); ++n) {
-      for (const Edge& edge : draft.edges) {
-        const Slot other = is_upper ? edge.later : edge.earlier;
-        if ((is_upper ? edge.earlier : edge.later) != reached[n]) {
-          continue;
-        }
-        if (is_known(other, draft.bound)) {
-          limits.push_back({other, is_upper, edge.is_strict, n == 0 ? edge.window : std::nullopt});
-        } else if (std::ranges::count(reached, other) == 0) {
-          reached.push_back(other);
-        }
+  std::vector<Slot> reached{event};
+  for (std::size_t n = 0; n < reached.size(); ++n) {
+    for (const Edge& edge : draft.edges) {
+      const auto [own, other] = is_upper ? std::pair{edge.earlier, edge.later} : std::pair{edge.later, edge.earlier};
+      if (own != reached[n]) {
+        continue;
+      }
+      if (is_known(other, draft.bound)) {
+        limits.push_back({other, is_upper, edge.is_strict, n == 0 ? edge.window : std::nullopt});
+      } else if (std::ranges::count(reached, other) == 0) {
+        reached.push_back(other);
       }
     }
   }
@@ -225,16 +229,14 @@ std::vector<Limit> Planner::limits_on_spell(Slot spell, const Draft& draft) cons
     if (is_event && is_known(property->value, draft.bound)) {
       limits.insert(limits.end(), {{property->value, true, false}, {property->value, false, false}});
     }
-    for (const Limit& limit : limits_on(property->value, draft)) {
-      if (limit.is_upper == is_start) {
-        limits.push_back({limit.other, limit.is_upper, false});
-      }
+    for (const Limit& limit : limits_on_side(property->value, is_start, draft)) {
+      limits.push_back({limit.other, limit.is_upper, false});
     }
   }
   return limits;
 }
 
-void Planner::place(Option option, Draft& draft) {
+void Planner::place(Option option, Draft& draft) const {
   constexpr double fewest_rows = 1e-3;
   constexpr double most_rows = 1e30;
   Stage& stage = option.stage;

@@ -67,8 +67,9 @@ class Planner {
   Option option(const Atom& atom, const Draft& draft);
   Estimate estimate_choice(const Stage& stage);
   [[nodiscard]] std::vector<Limit> limits_on(Slot event, const Draft& draft) const;
+  [[nodiscard]] std::vector<Limit> limits_on_side(Slot event, bool is_upper, const Draft& draft) const;
   [[nodiscard]] std::vector<Limit> limits_on_spell(Slot spell, const Draft& draft) const;
-  void place(Option option, Draft& draft);
+  void place(Option option, Draft& draft) const;
 
   Plan shape(Plan stages, const Demand& demand);
   void plan_groups(Stage& stage, const Slots& live, const Demand& demand);

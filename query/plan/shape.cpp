@@ -19,10 +19,26 @@ std::vector<Slots> live_after(const Plan& stages, Slots live) {
   return after;
 }
 
+/// Inside a test that runs for one row at a time, a look-up would have nothing to put off. If it gives only a few
+/// rows for each, that matters more than stopping at the first.
+bool gathers_rows(const Stage& stage) {
+  constexpr double few = 8;
+  return stage.may_put_off && stage.rows_in > few && stage.rows_out < few * stage.rows_in;
+}
+
+/// Beyond this, stages only decide whether there is a match, and not which.
+std::size_t end_of_head(const Plan& stages, const Slots& distinguishing) {
+  std::size_t end = stages.size();
+  while (end > 0 && (stages[end - 1].fresh & distinguishing).empty() && !gathers_rows(stages[end - 1])) {
+    --end;
+  }
+  return end;
+}
+
 /// The end of the shortest run of stages from `first` that sets nothing which matters after it.
 std::optional<std::size_t> end_of_test(const Plan& stages, std::size_t first, const std::vector<Slots>& live) {
   Slots set;
-  for (std::size_t last = first; last < stages.size(); ++last) {
+  for (std::size_t last = first; last < stages.size() && !gathers_rows(stages[last]); ++last) {
     set |= stages[last].fresh;
     if ((set & live[last]).empty()) {
       return last + 1;
@@ -157,10 +173,7 @@ std::optional<Slots> Planner::choices_of(const Stage& stage) const {
 
 Plan Planner::shape(Plan stages, const Demand& demand) {
   const std::vector<Slots> live = live_after(stages, demand.distinguishing);
-  std::size_t head_end = stages.size();  // Beyond it, nothing that distinguishes is set.
-  while (head_end > 0 && (stages[head_end - 1].fresh & demand.distinguishing).empty()) {
-    --head_end;
-  }
+  const std::size_t head_end = end_of_head(stages, demand.distinguishing);
   Plan shaped;
   Slots set;
   Slots choices;             // Made since the rows were last thinned.

@@ -3,6 +3,12 @@
 namespace hearsay::sift {
 namespace {
 
+struct IsFarther {
+  bool goes_forward = false;
+
+  bool operator()(std::uint32_t one, std::uint32_t other) const { return goes_forward ? one > other : one < other; }
+};
+
 /// Walks causal links from the effect if it is known, or else from the cause, or else from every event in turn.
 class CausalStep final : public StageStep {
  public:
@@ -39,22 +45,10 @@ class CausalStep final : public StageStep {
       return true;
     }
     const IdRange range = has_goal_ ? IdRange{goal_->payload(), goal_->payload()} : bounds_();
-    const auto is_farther = [this](std::uint32_t one, std::uint32_t other) {
-      return goes_forward_ ? one > other : one < other;
-    };
-    const auto reach_from = [&](std::uint32_t event) {
-      for (const Cause& link : goes_forward_ ? graph_.effects(event) : graph_.causes(event)) {
-        if (link_.role.value_or(link.role) == link.role &&
-            !is_farther(link.event.number, goes_forward_ ? range.last : range.first)) {
-          frontier_.push_back(link.event.number);
-          std::ranges::push_heap(frontier_, is_farther);
-        }
-      }
-    };
     frontier_.clear();
-    reach_from(origin_->payload());
+    reach_from(origin_->payload(), range);
     for (std::uint32_t previous = 0; !frontier_.empty();) {
-      std::ranges::pop_heap(frontier_, is_farther);
+      std::ranges::pop_heap(frontier_, IsFarther{goes_forward_});
       const std::uint32_t event = frontier_.back();
       frontier_.pop_back();
       if (event == std::exchange(previous, event)) {
@@ -67,10 +61,21 @@ class CausalStep final : public StageStep {
         }
       }
       if (link_.is_path) {
-        reach_from(event);
+        reach_from(event, range);
       }
     }
     return true;
+  }
+
+  void reach_from(std::uint32_t event, IdRange range) {
+    const IsFarther is_farther{goes_forward_};
+    const std::uint32_t farthest = goes_forward_ ? range.last : range.first;
+    for (const Cause& link : goes_forward_ ? graph_.effects(event) : graph_.causes(event)) {
+      if (link_.role.value_or(link.role) == link.role && !is_farther(link.event.number, farthest)) {
+        frontier_.push_back(link.event.number);
+        std::ranges::push_heap(frontier_, is_farther);
+      }
+    }
   }
 
   const CausalAtom& link_;

@@ -30,8 +30,9 @@ class Explainer {
   std::string explain(const Plan& plan) {
     text_ = fmt::format("{:>13}  step\n", has_run_ ? "rows" : "expected");
     add(plan, 0);
-    for (std::size_t n = 0; n < calls_.size(); ++n) {
-      const auto [routine, given] = calls_[n];
+    std::size_t explained = 0;
+    while (explained < calls_.size()) {  // Explaining one may add more.
+      const auto [routine, given] = calls_[explained++];
       const Routine& called = program_->routines[routine];
       Slots slots;
       for (std::size_t position = 0; position < called.parameters.size(); ++position) {

@@ -189,7 +189,10 @@ std::string Phrasing::json(const Row& row) const {
                  }};
   std::string text = "{";
   for (std::size_t n = 0; n < row.cells.size(); ++n) {
-    text += json_string(program_->columns[n].name) + ":" + std::visit(of_cell, row.cells[n]) + ",";
+    if (json_keys_.size() == n) {
+      json_keys_.push_back(json_string(program_->columns[n].name) + ":");
+    }
+    text.append(json_keys_[n]).append(std::visit(of_cell, row.cells[n])).push_back(',');
   }
   text += fmt::format(R"("_match":{},"_events":[{}])", row.number, joined(row.events, ",", of_value));
   if (!program_->tellings.empty()) {

@@ -38,6 +38,7 @@ class Phrasing {
   Tables* tables_;
   const Facts* facts_;
   std::function<std::string(EventId)> word_event_;
+  mutable std::vector<std::string> json_keys_;  // Quoted once, for the first row.
 };
 
 }  // namespace hearsay::sift

@@ -1,5 +1,7 @@
 #include "query/run/step.h"
 
+#include <ranges>
+
 namespace hearsay::sift {
 namespace {
 
@@ -22,10 +24,10 @@ std::unique_ptr<Step> step_for(const Seat& seat) {
 }  // namespace
 
 Pipeline::Pipeline(Machine& machine, const Plan& plan, Step& last) : first_(&last) {
-  for (auto stage = plan.rbegin(); stage != plan.rend(); ++stage) {
-    stage->survivors = 0;
-    first_ = steps_.emplace_back(step_for({machine, *stage, *first_})).get();
-    if (stage->action == Stage::Action::distinct || stage->action == Stage::Action::thin || stage->may_put_off) {
+  for (const Stage& stage : std::views::reverse(plan)) {
+    stage.survivors = 0;
+    first_ = steps_.emplace_back(step_for({machine, stage, *first_})).get();
+    if (stage.action == Stage::Action::distinct || stage.action == Stage::Action::thin || stage.may_put_off) {
       stateful_.push_back(first_);
     }
   }

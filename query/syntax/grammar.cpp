@@ -11,7 +11,10 @@ namespace grammar {
 namespace {
 
 using namespace expr::tokens;
+using expr::tokens::Mark;
 using expr::tokens::Name;
+using expr::tokens::Reference;
+using expr::tokens::Variable;
 using peg::at;
 using peg::not_at;
 using peg::one;

@@ -60,8 +60,9 @@ Decoder::Decoder(const History& history, const TableShape& shape, Symbols& symbo
 void Decoder::read(const Segment& segment, Rows& rows) {
   budget_->check_time();
   std::size_t blocks = 0;
+  const bool has_entities = mentions_entities(segment);
   for (const auto& [kind, count] : segment.kinds) {
-    if (!std::ranges::binary_search(shape_->kinds, kind)) {
+    if (!has_entities || !std::ranges::binary_search(shape_->kinds, kind)) {
       continue;
     }
     read_block(history_->block(segment, kind), kind, ++blocks == 1 ? rows : part_);
@@ -74,6 +75,14 @@ void Decoder::read(const Segment& segment, Rows& rows) {
   } else if (blocks > 1) {
     merge_kinds(segment, rows);
   }
+}
+
+/// Whether the segment's index lists every entity that the shape names. Most lives cover only part of a history.
+bool Decoder::mentions_entities(const Segment& segment) const {
+  return std::ranges::all_of(shape_->terms, [&](const TableShape::Term& term) {
+    return term.constant.type() != Type::entity ||
+           std::ranges::binary_search(history_->entities(segment), term.constant.entity());
+  });
 }
 
 void Decoder::read_block(const Block& block, KindId kind, Rows& rows) {

@@ -81,6 +81,7 @@ class Decoder {
     std::size_t position = 0;
   };
 
+  [[nodiscard]] bool mentions_entities(const Segment& segment) const;
   void read_block(const Block& block, KindId kind, Rows& rows);
   [[nodiscard]] std::vector<std::size_t> fields_of(const Selector& selector, KindId kind) const;
   const Cells& cells(const Block& block, std::size_t field);

@@ -42,13 +42,27 @@ Sheet unseen_rows(const Sheet& sheet, const RowKeys& values, KeySet& seen, Rows&
   return Sheet::of(kept);
 }
 
-/// Each value at its place, with room after the last for `first_after` to look ahead.
-template <class T>
-std::span<T> dealt(const Buffer<T>& values, std::span<const std::uint32_t> places, Budget& budget) {
-  const std::span<T> sorted = budget.take<T>(values.size() + lookahead);
-  deal<T>(values, places, sorted);
-  std::ranges::fill(sorted.last(lookahead), T{});
-  return sorted.first(values.size());
+/// Puts the rows of some sheets at their places, with room after the last for `first_after` to look ahead.
+Sheet dealt(const std::vector<Sheet>& pieces, const KeyColumns& carried, std::span<const std::uint32_t> places,
+            Budget& budget) {
+  const auto deal_column = [&]<class T>(std::span<T> sorted, const auto& column_of) {
+    std::size_t done = 0;
+    for (const Sheet& piece : pieces) {
+      deal<T>({column_of(piece), piece.ids.size()}, places.subspan(done), sorted);
+      done += piece.ids.size();
+    }
+    std::ranges::fill(sorted.subspan(done), T{});
+    return sorted.first(done);
+  };
+  Sheet sheet{deal_column(budget.take<std::uint32_t>(places.size() + lookahead),
+                          [](const Sheet& piece) { return piece.ids.data(); })};
+  for (const std::size_t column : carried) {
+    sheet.columns.resize(column + 1);
+    sheet.columns[column] = deal_column(budget.take<Value>(places.size()), [&](const Sheet& piece) {
+                              return piece.columns[column];
+                            }).data();
+  }
+  return sheet;
 }
 
 }  // namespace
@@ -137,15 +151,18 @@ EventIndex EventTable::build_index(const KeyColumns& keys, bool first_only) {
   std::ranges::set_difference(all, keys, std::back_inserter(carried));
 
   EventIndex index{KeySet{keys.size(), *budget_}};
-  Rows read{carried.size(), *budget_};
+  // Rows that other clauses will want are kept, and dealt from where they lie. Any others are copied aside.
+  const bool keeps = readers > 1 && !first_only;
+  std::vector<Sheet> pieces;
+  Rows aside{carried.size(), *budget_};
   Buffer<std::uint32_t> groups{budget_};
   const auto expected = first_only ? 0 : static_cast<std::size_t>(rows() * 1.02);
-  read.reserve(expected);
+  aside.reserve(keeps ? 0 : expected);
   groups.reserve(expected);
   KeySet seen{all.size(), *budget_};
   Rows firsts{all.size(), *budget_};
   for (std::size_t segment = 0; segment < parts_.size(); ++segment) {
-    Sheet part = readers > 1 ? sheet(segment) : glance(segment, scratch_);
+    Sheet part = keeps ? sheet(segment) : glance(segment, scratch_);
     part = first_only ? unseen_rows(part, RowKeys{part, all}, seen, firsts) : part;
     const RowKeys row_keys{part, keys};
     const std::size_t before = groups.size();
@@ -153,13 +170,14 @@ EventIndex EventTable::build_index(const KeyColumns& keys, bool first_only) {
     for (std::size_t row = 0; row < part.ids.size(); ++row) {
       groups[before + row] = index.keys.insert(row_keys[row]).number;
     }
-    read.append(part.ids, [&](std::size_t column) { return part.columns[carried[column]]; });
+    keeps ? pieces.push_back(part) : aside.append(part.ids, [&](std::size_t n) { return part.columns[carried[n]]; });
+  }
+  Sheet& copied = pieces.emplace_back(Sheet{aside.ids, std::vector<const Value*>(all.size())});
+  for (std::size_t n = 0; n < carried.size(); ++n) {
+    copied.columns[carried[n]] = aside.columns[n].data();
   }
   index.starts = kept_copy(groups_to_places(groups, index.keys.size(), *budget_), *budget_);
-  index.sheet = {dealt(read.ids, groups, *budget_), std::vector<const Value*>(all.size())};
-  for (std::size_t n = 0; n < carried.size(); ++n) {
-    index.sheet.columns[carried[n]] = dealt(read.columns[n], groups, *budget_).data();
-  }
+  index.sheet = dealt(pieces, carried, groups, *budget_);
   return index;
 }
 
@@ -197,14 +215,20 @@ double EventTable::rows_per_key(const KeyColumns& keys) {
   const auto [entry, is_new] = rows_per_key_.try_emplace(keys, 0);
   if (is_new) {
     Census census{keys.size(), *budget_};
+    bool is_by_event = false;
     for (const std::size_t segment : sample()) {
       const Sheet& part = sheet(segment);
       const RowKeys row_keys{part, keys};
       for (std::size_t row = 0; !keys.empty() && row < part.ids.size(); row += Census::stride(part.ids.size())) {
         census.add(row_keys[row]);
+        is_by_event = is_by_event || std::ranges::any_of(keys, [&](std::size_t key) {
+                        return part.columns[key][row].type() == Type::event;
+                      });
       }
     }
-    entry->second = rows() * census.chance_of_match();
+    // An event is cited mostly just after it, so that its share of one stretch says little of the whole log.
+    constexpr double usual_citations = 2;
+    entry->second = std::min(rows() * census.chance_of_match(), is_by_event ? usual_citations : rows());
   }
   return entry->second;
 }

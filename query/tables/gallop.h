@@ -38,6 +38,7 @@ inline constexpr std::uint32_t lookahead = 8;
 [[gnu::always_inline]] inline std::uint32_t first_after(const std::uint32_t* ids, std::uint32_t begin,
                                                         std::uint32_t end, std::uint32_t guess, std::uint32_t id) {
   const std::uint32_t* const next = ids + guess;
+  __builtin_prefetch(next + lookahead);
   std::uint32_t passed = 0;
   for (std::uint32_t n = 0; n < lookahead; ++n) {
     passed += static_cast<std::uint32_t>(n < end - guess) & static_cast<std::uint32_t>(next[n] <= id);

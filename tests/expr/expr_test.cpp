@@ -64,6 +64,7 @@ TEST_CASE("arithmetic follows the usual precedence") {
                                             {"-7 % 3", 2},
                                             {"- -2", 2},
                                             {"floor(-5, 10)", -10},
+                                            {"floor(0.3, 0.1)", 0.3},
                                             {"ceil(1.2) + round(2.5) + abs(-1) + sqrt(4)", 8},
                                             {"clamp(max(1, 9, 3), 0, min(5, 6))", 5},
                                             {"length([1, [2, 3], \"a\",])", 3},

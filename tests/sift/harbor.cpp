@@ -1,0 +1,75 @@
+#include "tests/sift/harbor.h"
+
+#include <sstream>
+
+#include "store/import/import.h"
+
+namespace hearsay::test {
+namespace {
+
+History imported(const std::filesystem::path& folder, const std::string& json_lines,
+                 const importing::Options& options) {
+  std::istringstream stream{json_lines};
+  importing::import_log(folder, stream, "log.jsonl", options);
+  return History::open(folder);
+}
+
+constexpr const char* harbor_words = R"(
+kinds.slight.tags = ["harm"]
+kinds.shove.tags = ["harm"]
+)";
+
+constexpr const char* harbor_patterns = R"(
+fact aboard(?p) from board(actor: ?p) until land(actor: ?p)
+
+pattern lent(?a, ?b) { loan(actor: ?a, target: ?b) }
+
+# Each has wronged
+# the other.
+pattern feud({?a, ?b}) {
+  ?first: @harm(actor: ?a, target: ?b) then ?second: @harm(actor: ?b, target: ?a)
+  tell "{?a} wronged {?b} in {?first.year}, and got {?a:their} answer in {?second.year}."
+}
+
+pattern big_loan(?a, ?b) {
+  ?e: loan(actor: ?a, target: ?b, amount: ?n)
+  notable ?n as "a loan of {}"
+  tell "{?a} lent {?b} {?n}."
+}
+
+pattern grim(?a) { { lent(?a, _) } or { loan(actor: ?a, mood: grim) } }
+)";
+
+}  // namespace
+
+SiftedLog::SiftedLog(const std::string& json_lines, std::vector<SourceFile> pack, std::uint32_t segment_events)
+    : history(imported(scratch_ / "history", json_lines,
+                       {.pack = std::move(pack), .writer = {.segment_events = segment_events}})),
+      facts(history, nullptr),
+      library(facts) {}
+
+const SiftedLog& harbor() {
+  static const SiftedLog log{read_file(source_path("tests/sift/harbor.jsonl")),
+                             {{"words.toml", harbor_words}, {"stock.sift", harbor_patterns}},
+                             4};
+  return log;
+}
+
+std::string cells_of(const sift::Query& query, const sift::Row& row) {
+  std::string text;
+  for (const sift::Cell& cell : row.cells) {
+    text += (text.empty() ? "" : " ") + query.to_plain(cell);
+  }
+  return text;
+}
+
+std::vector<std::string> rows_of(sift::Query query) {
+  std::vector<std::string> rows;
+  query.run([&](const sift::Row& row) {
+    rows.push_back(cells_of(query, row));
+    return true;
+  });
+  return rows;
+}
+
+}  // namespace hearsay::test

@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include "tests/sift/harbor.h"
+#include "tests/support/catch.h"
+
+namespace hearsay::test {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string refusal_of(const std::string& text, const sift::Options& options = {}) {
+  return error_of([&] { rows_of(harbor().library.prepare({"", text}, options)); });
+}
+
+std::string repeated(std::string_view text, std::size_t times) {
+  return fmt::format("{}", fmt::join(std::vector(times, text), ""));
+}
+
+constexpr const char* endless = "pattern up(?n) { { ?n = 0 } or { up(?m), ?n = ?m + 1 } } find ?n where up(?n)";
+
+}  // namespace
+
+TEST_CASE("definitions stay defined, and a faulty one changes nothing") {
+  sift::Library library{harbor().facts};
+  CHECK(library.define({"", "pattern one(?p) { land(actor: ?p) } pattern two(?p) { one(?p) }"}) == Lines{"one", "two"});
+  CHECK_THROWS(library.define({"", "pattern one(?p) { lnad(actor: ?p) }"}));
+  CHECK(rows_of(library.prepare_pattern("two")) == Lines{"person:1"});
+  library.define({"", "pattern one(?p) { shove(actor: ?p) }"});
+  CHECK(rows_of(library.prepare_pattern("two")) == Lines{"person:2"});
+}
+
+TEST_CASE("a pattern is listed with its comment and source") {
+  const std::vector<sift::Definition> patterns = harbor().library.patterns();
+  const auto feud = std::ranges::find(patterns, "feud", &sift::Definition::name);
+  REQUIRE(feud != patterns.end());
+  CHECK(feud->comment == "Each has wronged the other.");
+  CHECK(feud->parameters == Lines{"a", "b"});
+  CHECK((feud->source.starts_with("pattern feud(") && feud->source.ends_with('}')));
+  CHECK(names_in(harbor().library.defined_facts()) == Lines{"aboard"});
+}
+
+TEST_CASE("text is complete, unfinished or malformed") {
+  using enum sift::Completeness;
+  CHECK(sift::completeness("find ?e where ?e: land();") == query);
+  CHECK(sift::completeness("find ?e where ?e: land(),") == unfinished);
+  CHECK(sift::completeness("pattern p(?e) { ?e: land() # more\n") == unfinished);
+  CHECK(sift::completeness("pattern p(?e) { ?e: land() }") == definitions);
+  CHECK(sift::completeness("find ?e where )") == malformed);
+  CHECK(sift::spelled("pay off") + sift::spelled("next") + sift::spelled("zoë") == "`pay off``next`zoë");
+}
+
+TEST_CASE("a match is the row of that number") {
+  sift::Query query = harbor().library.prepare_pattern("big_loan");
+  const Lines rows = rows_of(harbor().library.prepare_pattern("big_loan"));
+  CHECK(query.count() == rows.size());
+  CHECK(cells_of(query, query.match(3)) == rows[2]);
+  CHECK(contains(error_of([&] { std::ignore = query.match(5); }), "1 to 4"));
+}
+
+TEST_CASE("a limit gives the first of the rows that there would be without it") {
+  const std::string text =
+      "find ?a, ?b, ?c, ?d where ?a: any(), ?b: any(), ?c: any(), ?d: any(), ?e: loan(amount: ?n) "
+      "order by (?a.id * ?b.id + ?c.id * ?n) % 17 desc";
+  Lines all = rows_of(harbor().library.prepare({"", text}));
+  CHECK(all.size() == 12 * 12 * 12 * 12);
+  all.resize(100);
+  CHECK(rows_of(harbor().library.prepare({"", text}, {.limit = 100})) == all);
+}
+
+TEST_CASE("a limit without an order stops the search") {
+  std::string text = "find ?e0";
+  std::string clauses = "?e0: any()";
+  for (int n = 1; n < 16; ++n) {
+    text += fmt::format(", ?e{}", n);
+    clauses += fmt::format(", ?e{}: any()", n);
+  }
+  CHECK(rows_of(harbor().library.prepare({"", text + " where " + clauses + " limit 10"})).size() == 10);
+}
+
+TEST_CASE("a query stops at its memory budget, or when it is cancelled") {
+  CHECK(contains(refusal_of(endless, {.memory_budget = 8 << 20}), "memory budget of 8 MB"));
+  const std::atomic<bool> cancelled{true};
+  CHECK(contains(refusal_of(endless, {.cancel = &cancelled}), "stopped"));
+}
+
+TEST_CASE("a recursion that never ends is stopped", "[long]") {
+  CHECK(contains(refusal_of(endless), "'up' has passed the limit"));
+}
+
+TEST_CASE("a program past a limit is refused") {
+  CHECK(contains(refusal_of(std::string(2 << 20, ' ')), "1 MiB"));
+  CHECK(contains(refusal_of("find ?x where " + repeated("not {", 100'000)), "nested more than"));
+  CHECK(contains(refusal_of("find ?x where ?x = " + repeated("sum ", 100'000)), "nested more than"));
+  CHECK(contains(refusal_of("find ?x where ?x: land()" + repeated(", land()", 5000)), "limit"));
+  std::string doubling = "pattern p0(?x) { land(actor: ?x) }";
+  std::string calling = doubling;
+  for (int n = 1; n < 300; ++n) {
+    doubling += fmt::format("pattern p{0}(?x) {{ p{1}(?x), p{1}(?x) }}", n, n - 1);
+    calling += fmt::format("pattern p{}(?x) {{ p{}(?x) }}", n, n - 1);
+  }
+  CHECK(contains(refusal_of(doubling), "limit"));
+  CHECK(contains(refusal_of(calling), "nested more than"));
+}
+
+TEST_CASE("a history that counts steps takes steps as times") {
+  const SiftedLog log{R"({"step": 1, "kind": "on", "lamp": "lamp:1"}
+                         {"step": 5, "kind": "off", "lamp": "lamp:1"})",
+                      {},
+                      4};
+  const auto rows = [&](const std::string& find) {
+    return rows_of(log.library.prepare({"", "fact lit(?l) from on(lamp: ?l) until off(lamp: ?l) " + find}));
+  };
+  CHECK(rows("find ?l, ?s.steps where lit(?l) at 4, not { lit(?l) at 5 }, ?s: lit(?l)") == Lines{"lamp:1 4"});
+  CHECK(rows("find ?e where on() then ?e: off() within 3 steps").empty());
+  CHECK(contains(error_of([&] { rows("find ?e where on() then ?e: off() within 3 days"); }), "counts steps"));
+}
+
+}  // namespace hearsay::test
