@@ -4,6 +4,7 @@ pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 hearsay_layer(cli ON settings store import sift curate sweep USES PkgConfig::libedit CLI11::CLI11 absl::strings nlohmann_json::nlohmann_json)
 
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_VERSION="${PROJECT_VERSION}")
+include(explorer/explorer.cmake)
 
 if(HEARSAY_MPI)
   find_package(MPI REQUIRED COMPONENTS C)

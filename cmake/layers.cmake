@@ -34,17 +34,23 @@ function(hearsay_precompile target)
 endfunction()
 hearsay_precompile(hearsay_headers)
 
-# Compiles the files in a folder's content/ and patterns/ into `hearsay::NAME_files()`.
-function(hearsay_embed target name)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+# Compiles files, given by their paths within `folder`, into `hearsay::NAME_files()`.
+function(hearsay_embed_files target name folder)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}_files.cpp)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE inputs)
   add_custom_command(OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${files}" -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${ARGN}" -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    WORKING_DIRECTORY ${folder}
+    DEPENDS ${inputs} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
   set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
+# The same, for the files of the current folder that match some patterns, such as content/*.
+function(hearsay_embed target name)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  hearsay_embed_files(${target} ${name} ${CMAKE_CURRENT_SOURCE_DIR} ${files})
 endfunction()
 
 # hearsay_layer(NAME [ON layer...] [USES library...] [PUBLIC_USES library...]) makes hearsay_NAME of the

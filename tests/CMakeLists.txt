@@ -62,3 +62,8 @@ foreach(source IN LISTS fuzzers)
   hearsay_compile_options(${fuzzer})
   target_link_libraries(${fuzzer} PRIVATE Hearsay::hearsay test_support)
 endforeach()
+
+if(NOT HEARSAY_SANITIZE)
+  add_test(NAME explorer COMMAND node --test ${PROJECT_SOURCE_DIR}/cli/explorer/web/test/explorer.test.js)
+  set_tests_properties(explorer PROPERTIES ENVIRONMENT HEARSAY=$<TARGET_FILE:hearsay>)
+endif()

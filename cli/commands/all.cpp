@@ -23,6 +23,7 @@ std::vector<Command> all_commands() {
   commands.push_back(sift_command());
   commands.push_back(repl_command());
   commands.push_back(sweep_command());
+  commands.push_back(serve_command());
   // Looking after histories and content.
   commands.push_back(verify_command());
   commands.push_back(content_command());

@@ -263,4 +263,38 @@ std::vector<OwnedEvent> trace_claim(const History& history, EventId event, std::
   return chain;
 }
 
+std::vector<Passing> spread_of(const History& history, EventId event, std::string_view facet) {
+  constexpr std::size_t most_passings = 40;
+  std::map<EventId, Passing> reached;
+  EventId source;
+  for (std::vector<OwnedEvent> chain = trace_claim(history, event, facet); OwnedEvent& step : chain | std::views::reverse) {
+    const EventId id = step.id;
+    reached.emplace(id, Passing{std::move(step), std::exchange(source, id)});
+  }
+  const Catalog& catalog = history.catalog();
+  std::vector<KindId> kinds;
+  std::ranges::copy_if(catalog.kinds().ids(), std::back_inserter(kinds), [&](KindId kind) {
+    const auto claims = claim_fields(catalog[kind]);
+    return claims && claims->source;
+  });
+  const Value wanted = facet_named(history, history.event(event).view(), facet);
+  const Scan later{.kinds = kinds, .first = reached.begin()->first, .last = history.segment_of(event).last(), .with_causes = false};
+  history.scan(later, [&](const Event& other) {
+    const ClaimFields claims = *claim_fields(catalog[other.kind]);
+    const std::span<const Value> sources = other.values(*claims.source);
+    for (std::size_t position = 0; position < sources.size(); ++position) {
+      if (other.values(claims.facet)[position] == wanted && reached.contains(sources[position].event()) && !reached.contains(other.id)) {
+        Passing& passing = reached[other.id] = {OwnedEvent{other}, sources[position].event()};
+        keep_one_claim(passing.event, catalog[other.kind], position);
+      }
+    }
+    return reached.size() < most_passings;
+  });
+  std::vector<Passing> passings;
+  for (auto& [id, passing] : reached) {
+    passings.push_back(std::move(passing));
+  }
+  return passings;
+}
+
 }  // namespace hearsay::curate

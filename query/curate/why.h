@@ -44,4 +44,14 @@ std::vector<Reason> explain(const Reader& reader, std::span<const EventId> roots
 /// only that claim. Throws if the event claims nothing of the facet.
 std::vector<OwnedEvent> trace_claim(const History& history, EventId event, std::string_view facet);
 
+/// One event that carried a claim, holding only that claim.
+struct Passing {
+  OwnedEvent event;
+  EventId source;  ///< The one that it had the claim from. None for where the claim began.
+};
+
+/// How one of an event's claims travelled, in log order: the way from where it began to the event, and the
+/// first few dozen other events that it reached by the end of that event's segment.
+std::vector<Passing> spread_of(const History& history, EventId event, std::string_view facet);
+
 }  // namespace hearsay::curate
