@@ -67,7 +67,7 @@ std::string answer_event(const Call& call) {
 }
 
 std::string answer_links(const Call& call) {
-  constexpr std::size_t most_drawn = 8;
+  constexpr std::size_t most_drawn = 5;
   const auto reader = call.archive().borrow_reader();
   const EventId root = call.event();
   const auto direction = call.arguments.has("effects") ? curate::Direction::effects : curate::Direction::causes;

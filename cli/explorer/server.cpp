@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "cli/explorer/api.h"
+#include "query/showcase.h"
 
 namespace hearsay {
 std::vector<SourceFile> explorer_files();
@@ -126,12 +127,10 @@ int bind_to(httplib::Server& server, const Address& address) {
 void look_ahead(std::deque<Archive>& archives, Tickets& tickets) {
   try {
     answer_histories({archives, tickets, {}, {}});
-    for (const sift::Definition& pattern : archives.front().library().patterns()) {
-      if (archives.front().library().prepare_pattern(pattern.name).tells()) {
-        Arguments arguments;
-        arguments.add("pattern", pattern.name);
-        answer_best_story({archives, tickets, arguments, {}});
-      }
+    for (const std::string& pattern : sift::story_patterns(archives.front().library())) {
+      Arguments arguments;
+      arguments.add("pattern", pattern);
+      answer_best_story({archives, tickets, arguments, {}});
     }
   } catch (const std::exception&) {
     return;  // The page that asks will be told.

@@ -8,8 +8,11 @@
 #include "core/log/notation.h"
 #include "query/curate/diff.h"
 #include "query/curate/export/html.h"
+#include "query/curate/glossary.h"
 #include "query/curate/profile.h"
 #include "query/curate/summary.h"
+#include "query/english.h"
+#include "query/showcase.h"
 
 namespace hearsay::cli::explorer {
 namespace {
@@ -31,19 +34,12 @@ Json curve_of(const Facts& facts, std::int64_t first, std::int64_t last) {
 }
 
 Json vocabulary_of(const Archive& archive) {
-  const Catalog& catalog = archive.facts().catalog();
   Json words = Json::array();
   const auto add = [&](std::string_view sort, const std::string& name, const std::vector<std::string>& fields, const std::string& meaning) {
     words.push_back({{"sort", sort}, {"name", name}, {"spelled", sift::spelled(name)}, {"fields", fields}, {"meaning", meaning}});
   };
-  for (const Kind& kind : catalog.kinds()) {
-    add("kind", kind.name, names_in(kind.fields), kind.description);
-  }
-  for (const Fact& fact : catalog.facts()) {
-    add(fact.is_attribute() ? "attribute" : "fact", fact.name, names_in(fact.parameters), fact.description);
-  }
-  for (const sift::Definition& pattern : archive.library().patterns()) {
-    add("pattern", pattern.name, pattern.parameters, pattern.comment);
+  for (const curate::Term& term : curate::glossary(archive.facts(), archive.library())) {
+    add(curate::name_of(term.category), term.name, names_in(term.slots), term.description);
   }
   for (const std::string& keyword : sift::keywords()) {
     add("keyword", keyword, {}, {});
@@ -57,8 +53,9 @@ Json history_json(const Archive& archive) {
   const std::int64_t last = history.last_event() ? tick_of(history.end().time, catalog) : 0;
   const std::int64_t first = history.last_event() ? tick_of(history.time_of(EventId{1}), catalog) : 0;
   Json stories = Json::array();
+  const std::vector<std::string> story_names = sift::story_patterns(archive.library());
   for (const sift::Definition& pattern : archive.library().patterns()) {
-    if (archive.library().prepare_pattern(pattern.name).tells()) {
+    if (std::ranges::find(story_names, pattern.name) != story_names.end()) {
       stories.push_back({{"name", pattern.name}, {"comment", pattern.comment}, {"source", pattern.source}});
     }
   }
@@ -83,6 +80,7 @@ Json roster_json(const std::string& name, const std::vector<Entity>& members, co
   std::ranges::sort(named, {}, &curate::Named::name);
   return {{"name", name},
           {"count", members.size()},
+          {"size", members.empty() ? "none" : counted(members.size(), reader.catalog().entity_types().at(members.front().type))},
           {"members", array_of(named, [&](const curate::Named& one) { return named_json(one, reader.catalog()); })}};
 }
 

@@ -34,7 +34,7 @@ export type Results = { columns: string[]; rows: Row[]; total: number; note: str
 
 type Answers = {
   histories: History[];
-  world: { map: string; rosters: { name: string; count: number; members: Part[] }[] };
+  world: { map: string; rosters: { name: string; count: number; size: string; members: Part[] }[] };
   search: { name: Part; years: string }[];
   diff: {
     identical: boolean;

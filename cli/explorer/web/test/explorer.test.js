@@ -53,7 +53,7 @@ test("the slider moves the map and the residents, and its date is in the address
   const { page } = await explore(context, "town");
   await page.getByRole("slider").press("Home");
   const { population } = JSON.parse(hearsay("show", "town", "--at", "1839-06-21", "--format", "json"));
-  await page.getByText(`resident ${population}`, { exact: true }).waitFor();
+  await page.getByText(`resident ${population} people`, { exact: true }).waitFor();
   assert.match(page.url(), /at=1839-06-21/);
 });
 
@@ -114,7 +114,8 @@ for (const [name, setting] of Object.entries({
     hearsay("simulate", name, "--setting", setting, "--steps", "60");
     const { page } = await explore(context, name);
     await page.locator(".roster[open] a").first().click();
-    await page.locator(".prose .why").first().click();
+    await page.getByText("Every event about").click();
+    await page.locator(".lines .why").first().click();
     await page.locator(".node.focus").waitFor();
   });
 }

@@ -75,7 +75,7 @@ export function FrontPage() {
               {rosters.map((roster, place) => (
                 <details key={roster.name} class="roster" open={place === 0}>
                   <summary>
-                    {spaced(roster.name)} <small>{roster.count.toLocaleString("en")}</small>
+                    {spaced(roster.name)} <small>{roster.size}</small>
                   </summary>
                   <ul>
                     {roster.members.map((member) => (

@@ -8,7 +8,7 @@ import { plainText, spaced, Words } from "./basics";
 export type Edge = { from: number; to: number; label: string };
 type Point = { x: number; y: number };
 
-const cardWidth = 216;
+const cardWidth = 214;
 
 /** A card has to be sized before it is drawn, so its lines of text are estimated. */
 const cardHeight = (line: Line, footing: number) => 36 + footing + 18 * Math.ceil(plainText(line.words).length / 27);
@@ -26,11 +26,11 @@ type Props = { lines: Line[]; edges: Edge[]; focus: number; footer?: (line: Line
 /** Events as cards, earlier above later. */
 export function EventGraph({ lines, edges, focus, footer }: Props) {
   const view = useView();
-  const graph = new graphlib.Graph().setGraph({ nodesep: 16, ranksep: 44, marginx: 4, marginy: 4 });
+  const graph = new graphlib.Graph().setGraph({ nodesep: 16, ranksep: 52, marginx: 4, marginy: 4 });
   for (const line of lines)
     graph.setNode(String(line.id), { width: cardWidth, height: cardHeight(line, footer ? 30 : 0) });
   for (const edge of edges)
-    graph.setEdge(String(edge.from), String(edge.to), { width: edge.label ? 60 : 0, height: 0, labelpos: "c" });
+    graph.setEdge(String(edge.from), String(edge.to), { width: edge.label ? 60 : 0, height: 12, labelpos: "c" });
   layout(graph);
   const { width = 0, height = 0 } = graph.graph();
 

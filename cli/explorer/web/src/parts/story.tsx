@@ -32,7 +32,7 @@ export function StoryActions({ story }: { story: Kept }) {
 /** A match as it is told, with a link wherever it names something in one of its columns. */
 export function Told({ row }: { row: Row }) {
   const names = row.cells.filter((cell) => cell.entity && cell.text).sort((a, b) => b.text.length - a.text.length);
-  let parts: Row["cells"] = [{ text: row.text }];
+  let parts: Row["cells"] = [{ text: storyOf(row).text }];
   for (const name of names) {
     parts = parts.flatMap((part) =>
       part.entity
