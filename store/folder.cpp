@@ -40,7 +40,7 @@ Error system_failure(std::string_view doing, const fs::path& path, int code = er
 void refuse_occupied(const fs::path& folder) {
   if (is_history(folder)) {
     throw Error{fmt::format("'{}' already holds a history", folder.string()),
-                "choose another directory, or go on with this one by `hearsay simulate --resume`"};
+                "choose another directory; `hearsay simulate --resume` goes on with a simulation that was stopped"};
   }
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
     throw Error{fmt::format("'{}' already holds something else", folder.string()), "choose a new or empty directory"};
