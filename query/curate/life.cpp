@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t most_candidates_of_a_kind = 512;
 constexpr std::size_t fewest_in_a_life = 3;
-constexpr std::size_t fewest_for_a_thing = 10;  // Most of what happens to a shop or a ship is someone else's doing.
+constexpr std::size_t fewest_for_a_thing = 10;  // Most of what happens to a thing is someone else's doing.
 constexpr double least_worth_in_a_life = 0.27;
 constexpr double share_when_not_subject = 0.85;
 constexpr double share_when_unaware = 0.55;
