@@ -11,6 +11,8 @@ function(hearsay_compile_options target)
     # g++ 12 reports overlap and overflow, falsely, in the standard library's own inlined code.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread -Wno-stringop-overflow -Wno-array-bounds>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -fvect-cost-model=dynamic>
+    # In a batched build g++ takes every source file for a header.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
     # clang 19 reports that libstdc++ 12's stable sort uses a function that libstdc++ deprecates.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
     $<$<BOOL:${HEARSAY_WERROR}>:-Werror>)
