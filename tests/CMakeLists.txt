@@ -14,6 +14,8 @@ target_precompile_headers(test_support REUSE_FROM test_headers)
 target_link_libraries(test_support PUBLIC hearsay_store fmt::fmt absl::flat_hash_map nlohmann_json::nlohmann_json Catch2::Catch2)
 set_source_files_properties(support/scratch.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_BUILD_DIR="${PROJECT_BINARY_DIR}")
+# Apart, so that the benchmarks can link the rest without Catch2.
+set_source_files_properties(support/setting_checks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # hearsay_suite(NAME library...) makes NAME_tests of the folder NAME.
 function(hearsay_suite name)

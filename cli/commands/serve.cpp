@@ -28,13 +28,14 @@ Exit run_serve(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command serve_command() {
-  return {.name = "serve",
-          .summary = "Explore a history in the browser",
-          .parameters = {history_parameter,
-                         {"OTHER", "", "A second history, to set beside it"},
-                         {"--port", "N", "1839 by default; 0 for any that is free"},
-                         {"--host", "ADDRESS", "Listen here, not on loopback. Whoever can reach it can read the history"}},
-          .run = run_serve};
+  return {
+      .name = "serve",
+      .summary = "Explore a history in the browser",
+      .parameters = {history_parameter,
+                     {"OTHER", "", "A second history, to set beside it"},
+                     {"--port", "N", "1839 by default; 0 for any that is free"},
+                     {"--host", "ADDRESS", "Listen here, not on loopback. Whoever can reach it can read the history"}},
+      .run = run_serve};
 }
 
 }  // namespace hearsay::cli

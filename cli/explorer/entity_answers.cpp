@@ -10,10 +10,11 @@ namespace hearsay::cli::explorer {
 namespace {
 
 Json branch_json(const curate::Branch& branch, const Catalog& catalog) {
-  return {{"member", named_json(branch.member, catalog)},
-          {"years", branch.years},
-          {"spouses", array_of(branch.spouses, [&](const curate::Named& spouse) { return named_json(spouse, catalog); })},
-          {"branches", array_of(branch.branches, [&](const curate::Branch& next) { return branch_json(next, catalog); })}};
+  return {
+      {"member", named_json(branch.member, catalog)},
+      {"years", branch.years},
+      {"spouses", array_of(branch.spouses, [&](const curate::Named& spouse) { return named_json(spouse, catalog); })},
+      {"branches", array_of(branch.branches, [&](const curate::Branch& next) { return branch_json(next, catalog); })}};
 }
 
 Json ties_json(const curate::Profile::Group& group, const curate::Reader& reader) {
@@ -51,7 +52,8 @@ std::string answer_life(const Call& call) {
   const Entity entity = entity_of(call);
   const curate::Profile profile = profile_of(*reader, entity, reader->history().end(), curate::Spells::ever);
   return dumped({{"tale", tale_json(curate::tell_life(*reader, entity), reader->catalog())},
-                 {"ties", array_of(profile.groups, [&](const curate::Profile::Group& group) { return ties_json(group, *reader); })}});
+                 {"ties", array_of(profile.groups,
+                                   [&](const curate::Profile::Group& group) { return ties_json(group, *reader); })}});
 }
 
 std::string answer_mind(const Call& call) {
@@ -64,9 +66,11 @@ std::string answer_mind(const Call& call) {
                 {"evidence", belief.evidence.id.number},
                 {"origin", origin_in_words(belief, *reader)}};
   };
-  return dumped(array_of(outlook_of(*reader, entity_of(call), call.moment()).models, [&](const curate::Outlook::Model& model) {
-    return Json{{"subject", named_json(model.subject, reader->catalog())}, {"beliefs", array_of(model.beliefs, belief_json)}};
-  }));
+  return dumped(
+      array_of(outlook_of(*reader, entity_of(call), call.moment()).models, [&](const curate::Outlook::Model& model) {
+        return Json{{"subject", named_json(model.subject, reader->catalog())},
+                    {"beliefs", array_of(model.beliefs, belief_json)}};
+      }));
 }
 
 }  // namespace hearsay::cli::explorer

@@ -20,8 +20,11 @@ std::optional<std::vector<KindId>> listed_kinds(const Call& call, const Catalog&
 }
 
 Json field_json(const curate::Reader& reader, const Event& event, std::size_t field) {
-  const auto value_json = [&](Value value) { return phrase_json(reader.narrator().words(value, curate::just_before(event)), reader.catalog()); };
-  return {{"name", reader.catalog()[event.kind].fields[field].name}, {"values", array_of(event.values(field), value_json)}};
+  const auto value_json = [&](Value value) {
+    return phrase_json(reader.narrator().words(value, curate::just_before(event)), reader.catalog());
+  };
+  return {{"name", reader.catalog()[event.kind].fields[field].name},
+          {"values", array_of(event.values(field), value_json)}};
 }
 
 }  // namespace
@@ -61,7 +64,8 @@ std::string answer_event(const Call& call) {
   }
   Json facets = Json::array();
   if (const auto claims = curate::claim_fields(kind); claims && claims->source) {
-    facets = array_of(event.values(claims->facet), [&](Value facet) { return reader->history().symbols()[facet.text()]; });
+    facets =
+        array_of(event.values(claims->facet), [&](Value facet) { return reader->history().symbols()[facet.text()]; });
   }
   return dumped({{"line", line_json(*reader, event)}, {"fields", fields}, {"facets", facets}});
 }
@@ -86,9 +90,10 @@ std::string answer_links(const Call& call) {
 
 std::string answer_spread(const Call& call) {
   const auto reader = call.archive().borrow_reader();
-  return dumped(array_of(curate::spread_of(reader->history(), call.event(), call.required("facet")), [&](const curate::Passing& passing) {
-    return Json{{"source", passing.source.number}, {"line", line_json(*reader, passing.event.view())}};
-  }));
+  return dumped(array_of(
+      curate::spread_of(reader->history(), call.event(), call.required("facet")), [&](const curate::Passing& passing) {
+        return Json{{"source", passing.source.number}, {"line", line_json(*reader, passing.event.view())}};
+      }));
 }
 
 }  // namespace hearsay::cli::explorer

@@ -32,7 +32,10 @@ Json row_json(const sift::Query& query, const sift::Row& row, const Catalog& cat
     }
     return part;
   };
-  return {{"number", row.number}, {"text", row.text}, {"rare", row.rare}, {"cells", array_of(row.cells, cell_json)},
+  return {{"number", row.number},
+          {"text", row.text},
+          {"rare", row.rare},
+          {"cells", array_of(row.cells, cell_json)},
           {"events", array_of(row.events, std::mem_fn(&EventId::number))}};
 }
 
@@ -52,7 +55,8 @@ sift::Query prepare_typed(const Call& call, const sift::Options& options) {
   const sift::Library& library = call.archive().library();
   const std::string text{call.body.substr(0, call.body.find_last_not_of(" \n") + 1)};
   const std::vector<std::string> patterns = names_in(library.patterns());
-  return std::ranges::find(patterns, text) != patterns.end() ? library.prepare_pattern(text, options) : library.prepare({"", text}, options);
+  return std::ranges::find(patterns, text) != patterns.end() ? library.prepare_pattern(text, options)
+                                                             : library.prepare({"", text}, options);
 }
 
 std::vector<EventId> events_in(const Json& numbers) {
@@ -72,7 +76,8 @@ std::string answer_best_story(const Call& call) {
   Archive& archive = call.archive();
   const Running running{call};
   sift::Query query = archive.library().prepare_pattern(call.required("pattern"), running.options);
-  return archive.remembered("best " + call.required("pattern"), [&] { return dumped(rows_json(query, 0, 1, archive.facts().catalog())); });
+  return archive.remembered("best " + call.required("pattern"),
+                            [&] { return dumped(rows_json(query, 0, 1, archive.facts().catalog())); });
 }
 
 std::string answer_check(const Call& call) {
@@ -90,7 +95,8 @@ std::string answer_sift(const Call& call) {
   if (const auto plan = query.requested_explanation()) {
     return dumped({{"columns", Json::array()}, {"rows", Json::array()}, {"total", 0}, {"note", *plan}});
   }
-  Json results = rows_json(query, call.arguments.whole("skip").value_or(0), page_length, call.archive().facts().catalog());
+  Json results =
+      rows_json(query, call.arguments.whole("skip").value_or(0), page_length, call.archive().facts().catalog());
   if (results["total"] == 0) {
     results["note"] = query.why_empty();
   }

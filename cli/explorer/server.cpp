@@ -25,12 +25,23 @@ struct Route {
 };
 
 constexpr auto routes = std::to_array<Route>({
-    {"/api/histories", answer_histories}, {"/api/world", answer_world},   {"/api/search", answer_search},
-    {"/api/diff", answer_diff},           {"/api/entity", answer_entity}, {"/api/life", answer_life},
-    {"/api/mind", answer_mind},           {"/api/events", answer_events}, {"/api/event", answer_event},
-    {"/api/links", answer_links},         {"/api/spread", answer_spread}, {"/api/best", answer_best_story},
-    {"/api/check", answer_check},         {"/api/sift", answer_sift},     {"/api/tale", answer_tale},
-    {"/api/cancel", answer_cancel},       {"/api/export", answer_export},
+    {"/api/histories", answer_histories},
+    {"/api/world", answer_world},
+    {"/api/search", answer_search},
+    {"/api/diff", answer_diff},
+    {"/api/entity", answer_entity},
+    {"/api/life", answer_life},
+    {"/api/mind", answer_mind},
+    {"/api/events", answer_events},
+    {"/api/event", answer_event},
+    {"/api/links", answer_links},
+    {"/api/spread", answer_spread},
+    {"/api/best", answer_best_story},
+    {"/api/check", answer_check},
+    {"/api/sift", answer_sift},
+    {"/api/tale", answer_tale},
+    {"/api/cancel", answer_cancel},
+    {"/api/export", answer_export},
 });
 
 bool is_loopback(std::string_view host) { return host == "localhost" || host == "127.0.0.1" || host == "::1"; }
@@ -42,22 +53,27 @@ bool is_numeric(const std::string& host) {
 
 // A page elsewhere can point a name of its own at this machine, but the request then carries that name.
 bool is_own_host(std::string_view header, const Address& address) {
-  const std::string host{header.starts_with('[') ? header.substr(1, header.find(']') - 1) : header.substr(0, header.find(':'))};
+  const std::string host{header.starts_with('[') ? header.substr(1, header.find(']') - 1)
+                                                 : header.substr(0, header.find(':'))};
   return is_loopback(host) || host == address.host || (!is_loopback(address.host) && is_numeric(host));
 }
 
 bool is_from_own_page(const httplib::Request& request, const Address& address) {
   const std::string host = request.get_header_value("Host");
-  const bool has_foreign_origin = request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host;
+  const bool has_foreign_origin =
+      request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host;
   // An image or a script on another site sends no Origin.
-  const bool is_embedded = request.path.starts_with("/api/") && request.get_header_value("Sec-Fetch-Site").ends_with("-site");
+  const bool is_embedded =
+      request.path.starts_with("/api/") && request.get_header_value("Sec-Fetch-Site").ends_with("-site");
   return is_own_host(host, address) && !has_foreign_origin && !is_embedded;
 }
 
 void guard(httplib::Server& server, const Address& address) {
-  server.set_default_headers({{"Content-Security-Policy", "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'"},
-                              {"X-Content-Type-Options", "nosniff"},
-                              {"Cache-Control", "no-store"}});
+  server.set_default_headers(
+      {{"Content-Security-Policy",
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-store"}});
   server.set_payload_max_length(largest_request_bytes);
   server.set_pre_routing_handler([&address](const httplib::Request& request, httplib::Response& response) {
     // cpp-httplib would compress with Brotli at its slowest, and has no other switch for that.
@@ -118,7 +134,8 @@ int bind_to(httplib::Server& server, const Address& address) {
   });
   const int port = address.port == 0 ? server.bind_to_any_port(address.host) : address.port;
   if (port < 0 || (address.port != 0 && !server.bind_to_port(address.host, port))) {
-    throw Error{fmt::format("cannot listen on port {} of {}", address.port, address.host), "give another --port, or 0 for any that is free"};
+    throw Error{fmt::format("cannot listen on port {} of {}", address.port, address.host),
+                "give another --port, or 0 for any that is free"};
   }
   return port;
 }
@@ -149,7 +166,8 @@ void serve(std::deque<Archive>& archives, const Address& address, const std::ato
   add_pages(server);
   add_routes(server, archives, tickets);
   const int port = bind_to(server, address);
-  on_ready(fmt::format("http://{}:{}/", address.host.find(':') == std::string::npos ? address.host : "[" + address.host + "]", port));
+  on_ready(fmt::format("http://{}:{}/",
+                       address.host.find(':') == std::string::npos ? address.host : "[" + address.host + "]", port));
 
   const std::jthread scout{[&] { look_ahead(archives, tickets); }};
   // A signal handler may only set a flag, so something has to watch it.

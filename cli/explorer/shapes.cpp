@@ -6,9 +6,13 @@
 
 namespace hearsay::cli::explorer {
 
-Archive& Call::archive(std::string_view argument) const { return archives[arguments.whole(argument, 0, archives.size() - 1).value_or(0)]; }
+Archive& Call::archive(std::string_view argument) const {
+  return archives[arguments.whole(argument, 0, archives.size() - 1).value_or(0)];
+}
 
-Moment Call::moment(std::string_view argument) const { return moment_by(arguments, "at", archive(argument).facts().history()); }
+Moment Call::moment(std::string_view argument) const {
+  return moment_by(arguments, "at", archive(argument).facts().history());
+}
 
 std::string Call::required(std::string_view argument) const {
   if (!arguments.has(argument)) {
@@ -27,12 +31,19 @@ EventId Call::event() const {
 std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 std::string error_as_json(const Error& error) {
-  return dumped({{"message", error.message()}, {"hint", error.hint()}, {"line", error.place().line}, {"column", error.place().column}});
+  return dumped({{"message", error.message()},
+                 {"hint", error.hint()},
+                 {"line", error.place().line},
+                 {"column", error.place().column}});
 }
 
-std::int64_t tick_of(Time time, const Catalog& catalog) { return catalog.clock == Clock::steps ? time.step : time.date.days_since_1970; }
+std::int64_t tick_of(Time time, const Catalog& catalog) {
+  return catalog.clock == Clock::steps ? time.step : time.date.days_since_1970;
+}
 
-Json named_json(const curate::Named& named, const Catalog& catalog) { return {{"text", named.name}, {"entity", to_string(named.entity, catalog)}}; }
+Json named_json(const curate::Named& named, const Catalog& catalog) {
+  return {{"text", named.name}, {"entity", to_string(named.entity, catalog)}};
+}
 
 Json phrase_json(const curate::Phrase& phrase, const Catalog& catalog) {
   return array_of(phrase.parts, [&](const curate::Phrase::Part& part) {
@@ -52,7 +63,8 @@ Json line_json(const curate::Reader& reader, const Event& event) {
 
 Json tale_json(const curate::Tale& tale, const Catalog& catalog) {
   const auto sentence_json = [&](const curate::Sentence& sentence) {
-    return Json{{"words", phrase_json(sentence.words, catalog)}, {"events", array_of(sentence.events, std::mem_fn(&EventId::number))}};
+    return Json{{"words", phrase_json(sentence.words, catalog)},
+                {"events", array_of(sentence.events, std::mem_fn(&EventId::number))}};
   };
   return array_of(tale.paragraphs, [&](const auto& paragraph) { return array_of(paragraph, sentence_json); });
 }

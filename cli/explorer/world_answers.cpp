@@ -25,8 +25,10 @@ Json curve_of(const Facts& facts, std::int64_t first, std::int64_t last) {
   const FactId population = facts.catalog().find_view("population");
   Json points = Json::array();
   for (int interval = 0; interval <= intervals; ++interval) {
-    const std::int64_t tick = first + static_cast<std::int64_t>(static_cast<double>(last - first) * interval / intervals);
-    const Time time = facts.catalog().clock == Clock::steps ? Time::at_step(tick) : Time::end_of(Date{static_cast<std::int32_t>(tick)});
+    const std::int64_t tick =
+        first + static_cast<std::int64_t>(static_cast<double>(last - first) * interval / intervals);
+    const Time time = facts.catalog().clock == Clock::steps ? Time::at_step(tick)
+                                                            : Time::end_of(Date{static_cast<std::int32_t>(tick)});
     const EventId so_far = facts.history().moment_at(time).last;
     points.push_back({tick, population ? curate::count_holding(facts, population, so_far) : so_far.number});
   }
@@ -35,8 +37,10 @@ Json curve_of(const Facts& facts, std::int64_t first, std::int64_t last) {
 
 Json vocabulary_of(const Archive& archive) {
   Json words = Json::array();
-  const auto add = [&](std::string_view sort, const std::string& name, const std::vector<std::string>& fields, const std::string& meaning) {
-    words.push_back({{"sort", sort}, {"name", name}, {"spelled", sift::spelled(name)}, {"fields", fields}, {"meaning", meaning}});
+  const auto add = [&](std::string_view sort, const std::string& name, const std::vector<std::string>& fields,
+                       const std::string& meaning) {
+    words.push_back(
+        {{"sort", sort}, {"name", name}, {"spelled", sift::spelled(name)}, {"fields", fields}, {"meaning", meaning}});
   };
   for (const curate::Term& term : curate::glossary(archive.facts(), archive.library())) {
     add(curate::name_of(term.category), term.name, names_in(term.slots), term.description);
@@ -72,7 +76,8 @@ Json history_json(const Archive& archive) {
           {"vocabulary", vocabulary_of(archive)}};
 }
 
-Json roster_json(const std::string& name, const std::vector<Entity>& members, const curate::Reader& reader, Moment moment) {
+Json roster_json(const std::string& name, const std::vector<Entity>& members, const curate::Reader& reader,
+                 Moment moment) {
   std::vector<curate::Named> named;
   for (const Entity member : members | std::views::take(longest_roster)) {
     named.push_back(reader.narrator().named(member, moment));
@@ -80,7 +85,8 @@ Json roster_json(const std::string& name, const std::vector<Entity>& members, co
   std::ranges::sort(named, {}, &curate::Named::name);
   return {{"name", name},
           {"count", members.size()},
-          {"size", members.empty() ? "none" : counted(members.size(), reader.catalog().entity_types().at(members.front().type))},
+          {"size", members.empty() ? "none"
+                                   : counted(members.size(), reader.catalog().entity_types().at(members.front().type))},
           {"members", array_of(named, [&](const curate::Named& one) { return named_json(one, reader.catalog()); })}};
 }
 
@@ -112,8 +118,11 @@ Json rosters_of(const curate::Reader& reader, Moment moment) {
 
 std::string map_html(const Call& call, const curate::Reader& reader, Moment moment) {
   const curate::Map map = curate::map_at(reader, moment);
-  const std::string place = fmt::format("h={}&at={}", call.arguments.whole("h").value_or(0), call.arguments.text("at").value_or(""));
-  const auto address = [&](Entity entity) { return fmt::format("#/entity/{}?{}", to_string(entity, reader.catalog()), place); };
+  const std::string place =
+      fmt::format("h={}&at={}", call.arguments.whole("h").value_or(0), call.arguments.text("at").value_or(""));
+  const auto address = [&](Entity entity) {
+    return fmt::format("#/entity/{}?{}", to_string(entity, reader.catalog()), place);
+  };
   return map.features.empty() ? "" : curate::HtmlMarkup{{.entity = address}}.map(map);
 }
 
@@ -146,7 +155,8 @@ std::string answer_search(const Call& call) {
     const Entity entity = names->arguments(row).front().entity();
     const std::string text = to_string(names->arguments(row).back(), facts.catalog(), facts.history().symbols());
     if (fold_case(text).find(sought) != std::string::npos && seen.insert(entity).second) {
-      found.push_back({{"name", named_json({entity, text}, facts.catalog())}, {"years", curate::years_of(*reader, entity, facts.history().end())}});
+      found.push_back({{"name", named_json({entity, text}, facts.catalog())},
+                       {"years", curate::years_of(*reader, entity, facts.history().end())}});
     }
   }
   return dumped(found);
@@ -156,7 +166,8 @@ std::string answer_diff(const Call& call) {
   constexpr std::size_t most_fates = 200;
   const auto left = call.archive("left").borrow_reader();
   const auto right = call.archive("right").borrow_reader();
-  const curate::Comparison comparison = compare({*left, call.moment("left")}, {*right, call.moment("right")}, curate::Patterns::left_out);
+  const curate::Comparison comparison =
+      compare({*left, call.moment("left")}, {*right, call.moment("right")}, curate::Patterns::left_out);
   const auto next_json = [](const std::optional<curate::Happening>& next) {
     return next ? Json{{"id", next->stamp.id.number}, {"sentence", next->sentence}} : Json{};
   };
@@ -164,14 +175,19 @@ std::string answer_diff(const Call& call) {
     return Json{{"section", measure.section}, {"name", measure.name}, {"left", measure.left}, {"right", measure.right}};
   };
   const auto fate_json = [](const curate::Fate& fate) {
-    return Json{{"name", fate.name}, {"left", fate.left}, {"right", fate.right}, {"leftEntity", fate.left_reference}, {"rightEntity", fate.right_reference}};
+    return Json{{"name", fate.name},
+                {"left", fate.left},
+                {"right", fate.right},
+                {"leftEntity", fate.left_reference},
+                {"rightEntity", fate.right_reference}};
   };
   return dumped({{"identical", comparison.identical},
                  {"sharedEvents", comparison.shared_events},
                  {"next", Json::array({next_json(comparison.next_left), next_json(comparison.next_right)})},
                  {"measures", array_of(comparison.measures, measure_json)},
                  {"fateCount", comparison.fates.size()},
-                 {"fates", array_of(std::span{comparison.fates}.first(std::min(most_fates, comparison.fates.size())), fate_json)}});
+                 {"fates", array_of(std::span{comparison.fates}.first(std::min(most_fates, comparison.fates.size())),
+                                    fate_json)}});
 }
 
 }  // namespace hearsay::cli::explorer

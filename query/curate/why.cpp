@@ -267,7 +267,8 @@ std::vector<Passing> spread_of(const History& history, EventId event, std::strin
   constexpr std::size_t most_passings = 40;
   std::map<EventId, Passing> reached;
   EventId source;
-  for (std::vector<OwnedEvent> chain = trace_claim(history, event, facet); OwnedEvent& step : chain | std::views::reverse) {
+  for (std::vector<OwnedEvent> chain = trace_claim(history, event, facet);
+       OwnedEvent & step : chain | std::views::reverse) {
     const EventId id = step.id;
     reached.emplace(id, Passing{std::move(step), std::exchange(source, id)});
   }
@@ -278,12 +279,14 @@ std::vector<Passing> spread_of(const History& history, EventId event, std::strin
     return claims && claims->source;
   });
   const Value wanted = facet_named(history, history.event(event).view(), facet);
-  const Scan later{.kinds = kinds, .first = reached.begin()->first, .last = history.segment_of(event).last(), .with_causes = false};
+  const Scan later{
+      .kinds = kinds, .first = reached.begin()->first, .last = history.segment_of(event).last(), .with_causes = false};
   history.scan(later, [&](const Event& other) {
     const ClaimFields claims = *claim_fields(catalog[other.kind]);
     const std::span<const Value> sources = other.values(*claims.source);
     for (std::size_t position = 0; position < sources.size(); ++position) {
-      if (other.values(claims.facet)[position] == wanted && reached.contains(sources[position].event()) && !reached.contains(other.id)) {
+      if (other.values(claims.facet)[position] == wanted && reached.contains(sources[position].event()) &&
+          !reached.contains(other.id)) {
         Passing& passing = reached[other.id] = {OwnedEvent{other}, sources[position].event()};
         keep_one_claim(passing.event, catalog[other.kind], position);
       }
