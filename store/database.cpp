@@ -31,6 +31,7 @@ rocksdb::Options database_options(Database::Access access) {
   options.disable_auto_compactions = true;        // Segments are never rewritten, so there is nothing to reclaim.
   options.write_buffer_size = std::size_t{32} << 20U;
   options.allow_fallocate = false;
+  options.db_host_id.clear();                  // Or every file would name the machine that made it.
   options.avoid_flush_during_shutdown = true;  // What was never flushed belongs to a history that was given up.
   options.info_log = std::make_shared<SilentLogger>();
   options.max_file_opening_threads = 1;

@@ -14,8 +14,6 @@ target_precompile_headers(test_support REUSE_FROM test_headers)
 target_link_libraries(test_support PUBLIC hearsay_store fmt::fmt absl::flat_hash_map nlohmann_json::nlohmann_json Catch2::Catch2)
 set_source_files_properties(support/scratch.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_BUILD_DIR="${PROJECT_BINARY_DIR}")
-# Apart, so that the benchmarks can link the rest without Catch2.
-set_source_files_properties(support/setting_checks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # hearsay_suite(NAME library...) makes NAME_tests of the folder NAME.
 function(hearsay_suite name)
@@ -51,10 +49,11 @@ hearsay_suite(program)
 add_dependencies(program_tests hearsay)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(hearsay_bench EXCLUDE_FROM_ALL ${bench_sources})
+add_executable(hearsay_bench EXCLUDE_FROM_ALL ${bench_sources}
+  support/child.cpp support/sample_log.cpp support/scratch.cpp support/shell.cpp)
 hearsay_compile_options(hearsay_bench)
 target_precompile_headers(hearsay_bench REUSE_FROM hearsay_headers)
-target_link_libraries(hearsay_bench PRIVATE Hearsay::hearsay test_support)
+target_link_libraries(hearsay_bench PRIVATE Hearsay::hearsay fmt::fmt absl::flat_hash_map)
 
 # Without libFuzzer they are only linted, which keeps them from rotting.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)
