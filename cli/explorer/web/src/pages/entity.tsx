@@ -94,7 +94,9 @@ export function EntityPage() {
                   <>
                     <Prose tale={tale} />
                     <p class="actions">
-                      <a href={view.link("events", { about: entity, all: tale.length ? undefined : "on" })}>Every event about {name}</a>
+                      <a href={view.link("events", { about: entity, all: tale.length ? undefined : "on" })}>
+                        Every event about {name}
+                      </a>
                     </p>
                     {ties.length > 0 && <h2>Over time</h2>}
                     <SpellChart ties={ties} />
