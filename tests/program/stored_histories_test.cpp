@@ -15,7 +15,8 @@ TEST_CASE("every stored history opens whole, with the digest that it was stored 
     const std::string history = "'" + source_path("tests/histories/" + name).string() + "'";
     CHECK(nlohmann::json::parse(shell.must("hearsay info --format json " + history))["digest"] == digest);
     CHECK(shell.run("hearsay verify " + history).status == 0);
-    CHECK(shell.run("hearsay show " + history + " && hearsay sift " + history).status == 0);
+    CHECK(shell.run("hearsay show " + history).status == 0);
+    CHECK(shell.run("hearsay sift " + history).status == 0);
   }
 }
 

@@ -27,8 +27,8 @@ void check_state(const History& whole, const Setting& setting, const State& live
 
 void check_sound(const History& history, const Setting& setting) {
   const Verdict verdict = verify(history, &setting);
-  CHECK(verdict.damage == std::vector<std::string>{});
-  CHECK(verdict.bad_caches == std::vector<std::string>{});
+  CHECK_THAT(verdict.damage, Catch::Matchers::Equals(std::vector<std::string>{}));
+  CHECK_THAT(verdict.bad_caches, Catch::Matchers::Equals(std::vector<std::string>{}));
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ void check_figures(const Trial& trial) {
   const History history = simulate(scratch / "town", trial);
   const Facts facts{history, &town::town_setting()};
   KnowledgeAudit found = audit_knowledge(history);
-  CHECK(found.faults == std::vector<std::string>{});
+  CHECK_THAT(found.faults, Catch::Matchers::Equals(std::vector<std::string>{}));
   for (const std::string_view kind : names_of(minds::EvidenceKind{})) {
     CAPTURE(kind);
     CHECK(found.kinds[std::string{kind}] > 0);
@@ -76,7 +76,7 @@ TEST_CASE("every claim leads back to an origin, and nobody says what they do not
   const Scratch scratch;
   const History history = simulate(scratch / "town", knowing_town("1850", "knowledge.talk.lie=0.5"));
   KnowledgeAudit found = audit_knowledge(history);
-  CHECK(found.faults == std::vector<std::string>{});
+  CHECK_THAT(found.faults, Catch::Matchers::Equals(std::vector<std::string>{}));
   CHECK(found.kinds["lie"] > 0);
   CHECK(found.kinds["gossip"] > 0);
   CHECK(count_insincerities({history, &town::town_setting()}) == 0);
@@ -88,12 +88,13 @@ TEST_CASE("a young town has every kind of evidence, and is wrong about a fair sh
 
 TEST_CASE("so has the default town", "[.figures]") { check_figures(knowing_town("1979-08-19")); }
 
-TEST_CASE("a spouse who is told of an affair acts on it, and cites the telling") {
+TEST_CASE("a spouse who is told of an affair acts on it, and cites the telling", "[long]") {
   const Scratch scratch;
-  const History history =
-      simulate(scratch / "town", town_trial(1, "1865",
-                                            {"knowledge.mode=always", "wedlock.straying=5", "wedlock.affair_found=0",
-                                             "gossip.secret_seen=1", "gossip.whisper=1", "gossip.tell_the_wronged=1"}));
+  const History history = simulate(
+      scratch / "town",
+      town_trial(1, "1860",
+                 {"knowledge.mode=always", "population.target=1000", "wedlock.straying=5", "wedlock.affair_found=0",
+                  "gossip.secret_seen=1", "gossip.whisper=1", "gossip.tell_the_wronged=1"}));
   const Catalog& catalog = history.catalog();
   int told_spouses = 0;
   history.scan({.kinds = {{catalog.find_kind("discovery")}}}, [&](const Event& event) {
@@ -165,7 +166,7 @@ TEST_CASE("in the final week's mode, minds are implanted when it starts; with kn
     return false;
   });
   CHECK(late.count(catalog.find_kind("implant")) > 100);
-  CHECK(audit_knowledge(late).faults == std::vector<std::string>{});
+  CHECK_THAT(audit_knowledge(late).faults, Catch::Matchers::Equals(std::vector<std::string>{}));
 
   const History off = simulate(scratch / "off", town_trial(1, "1845"));
   for (const KindId kind : catalog.kinds().ids()) {
