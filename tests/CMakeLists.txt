@@ -15,6 +15,10 @@ target_link_libraries(test_support PUBLIC hearsay_store fmt::fmt absl::flat_hash
 set_source_files_properties(support/scratch.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+if(HEARSAY_SANITIZE)
+  set(test_filter "~[long]~[.]")
+endif()
+
 # hearsay_suite(NAME library...) makes NAME_tests of the folder NAME.
 function(hearsay_suite name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -23,7 +27,7 @@ function(hearsay_suite name)
   target_compile_options(${name}_tests PRIVATE ${test_optimisation})
   target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   target_link_libraries(${name}_tests PRIVATE ${ARGN} test_support Catch2::Catch2WithMain)
-  add_test(NAME ${name} COMMAND ${name}_tests $<$<BOOL:${HEARSAY_SANITIZE}>:~[long]> COMMAND_EXPAND_LISTS)
+  add_test(NAME ${name} COMMAND ${name}_tests ${test_filter})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 

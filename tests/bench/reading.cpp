@@ -1,7 +1,9 @@
 // Reading the default town, by each way in.
 #include <fmt/format.h>
 
+#include <chrono>
 #include <fstream>
+#include <thread>
 
 #include "core/log/dice.h"
 #include "core/settings.h"
@@ -36,6 +38,27 @@ void within(const Bench& bench, std::string_view what, const std::string& line, 
   at_most("seconds", bench.time(what, line, quick_runs).cpu_seconds, seconds);
 }
 
+// The server's part of each page, the first time that it is asked, while it is still finding the front page's stories.
+void time_the_explorer(const Bench& bench) {
+  print_heading("The explorer's answers (wall time)");
+  test::Child server{bench.shell.words_for("hearsay serve town --port 0")};
+  while (server.is_running() && server.output().empty()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
+  }
+  const std::string greeting = server.output();
+  const std::size_t start = greeting.find("http");
+  const std::string url = greeting.substr(start, greeting.find(' ', start) - start);
+  const auto wall_of = [&](std::string_view path, std::string_view options) {
+    return bench.measure(fmt::format("curl --silent --fail --noproxy '*' {} '{}api/{}'", options, url, path)).wall_seconds;
+  };
+  for (const std::string_view path : {"histories", "world?at=1923", "entity?entity=person:400", "life?entity=person:400",
+                                      "events?from=1950&all=on", "links?id=3000000&effects=1", "search?name=smith"}) {
+    at_most(path, wall_of(path, ""), 0.3);
+  }
+  at_most("a selective query", wall_of("sift", fmt::format("-H 'Content-Type: text/plain' --data-binary '{}'", selective_query)), 0.3);
+  at_most("one mind", wall_of("mind?entity=person:400&at=1935", ""), 1);
+}
+
 }  // namespace
 
 void reading(const Bench& bench) {
@@ -64,6 +87,8 @@ void reading(const Bench& bench) {
   bench.time("log, everything as JSON Lines", "hearsay log town --format jsonl");
   bench.time("export a match's provenance", "hearsay export town failed_succession --match 1 --as prov", quick_runs);
   bench.time("export the family tree", "hearsay export town --as gedcom", quick_runs);
+  bench.time("inspect a late choice", "hearsay inspect town $(hearsay log town --kind insult --from 1970 --limit 1 --format csv | tail -n 1 | cut -d, -f1)");
+  bench.time("content", "hearsay content defaults");
   bench.time("verify", "hearsay verify town");
   bench.time("fork at 1970, and run on", "hearsay fork town forked --at 1970 --days-per-year 4");
   within(bench, "diff of a fork and its parent", "hearsay diff town forked", 2);
@@ -72,6 +97,7 @@ void reading(const Bench& bench) {
 
 void interfaces(const Bench& bench) {
   bench.need("town");
+  time_the_explorer(bench);
   print_heading("The same selective query, 100 times");
   constexpr int repeats = 100;
   {
