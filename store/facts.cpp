@@ -44,6 +44,7 @@ struct Facts::Data {
   FactId name;
   std::recursive_mutex mutex;
   std::map<FactId, std::shared_ptr<const SpellTable>> stored;
+  std::map<FactId, std::pair<FactRequest, std::shared_ptr<const SpellTable>>> traced;
   std::map<FactId, AttributeIndex> attributes;
 
   [[nodiscard]] SpellTable read_stored(FactId fact) const {
@@ -55,6 +56,23 @@ struct Facts::Data {
       }
       return setting->Setting::trace({.fact = fact}, past);  // They were only a cache of the fold.
     }
+  }
+
+  // Patterns that are run in turn tend to ask the same of a fact, so its last answer is kept unless it is huge.
+  std::shared_ptr<const SpellTable> trace(const FactRequest& request) {
+    constexpr std::size_t most_kept_spells = 1'000'000;
+    if (const std::scoped_lock lock{mutex}; traced.contains(request.fact)) {
+      const auto& [asked, table] = traced.at(request.fact);
+      if (asked.arguments == request.arguments && asked.first == request.first && asked.last == request.last) {
+        return table;
+      }
+    }
+    auto table = std::make_shared<const SpellTable>(setting->trace(request, past));
+    if (table->spells.size() <= most_kept_spells) {
+      const std::scoped_lock lock{mutex};
+      traced.insert_or_assign(request.fact, std::pair{request, table});
+    }
+    return table;
   }
 
   const AttributeIndex& index(const Facts& facts, FactId attribute) {
@@ -81,7 +99,7 @@ std::shared_ptr<const SpellTable> Facts::spells(const FactRequest& request) cons
       throw Error{fmt::format("'{}' needs the setting '{}', which this program lacks", fact.name,
                               history().manifest().setting)};
     }
-    return std::make_shared<const SpellTable>(setting()->trace(request, past()));
+    return data_->trace(request);
   }
   const std::scoped_lock lock{data_->mutex};
   std::shared_ptr<const SpellTable>& table = data_->stored[request.fact];

@@ -49,13 +49,16 @@ void time_the_explorer(const Bench& bench) {
   const std::size_t start = greeting.find("http");
   const std::string url = greeting.substr(start, greeting.find(' ', start) - start);
   const auto wall_of = [&](std::string_view path, std::string_view options) {
-    return bench.measure(fmt::format("curl --silent --fail --noproxy '*' {} '{}api/{}'", options, url, path)).wall_seconds;
+    return bench.measure(fmt::format("curl --silent --fail --noproxy '*' {} '{}api/{}'", options, url, path))
+        .wall_seconds;
   };
-  for (const std::string_view path : {"histories", "world?at=1923", "entity?entity=person:400", "life?entity=person:400",
-                                      "events?from=1950&all=on", "links?id=3000000&effects=1", "search?name=smith"}) {
+  for (const std::string_view path :
+       {"histories", "world?at=1923", "entity?entity=person:400", "life?entity=person:400", "events?from=1950&all=on",
+        "links?id=3000000&effects=1", "search?name=smith"}) {
     at_most(path, wall_of(path, ""), 0.3);
   }
-  at_most("a selective query", wall_of("sift", fmt::format("-H 'Content-Type: text/plain' --data-binary '{}'", selective_query)), 0.3);
+  at_most("a selective query",
+          wall_of("sift", fmt::format("-H 'Content-Type: text/plain' --data-binary '{}'", selective_query)), 0.3);
   at_most("one mind", wall_of("mind?entity=person:400&at=1935", ""), 1);
 }
 
@@ -87,7 +90,9 @@ void reading(const Bench& bench) {
   bench.time("log, everything as JSON Lines", "hearsay log town --format jsonl");
   bench.time("export a match's provenance", "hearsay export town failed_succession --match 1 --as prov", quick_runs);
   bench.time("export the family tree", "hearsay export town --as gedcom", quick_runs);
-  bench.time("inspect a late choice", "hearsay inspect town $(hearsay log town --kind insult --from 1970 --limit 1 --format csv | tail -n 1 | cut -d, -f1)");
+  bench.time("inspect a late choice",
+             "hearsay inspect town $(hearsay log town --kind insult --from 1970 --limit 1 --format csv | tail -n 1 | "
+             "cut -d, -f1)");
   bench.time("content", "hearsay content defaults");
   bench.time("verify", "hearsay verify town");
   bench.time("fork at 1970, and run on", "hearsay fork town forked --at 1970 --days-per-year 4");

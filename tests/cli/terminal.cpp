@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "tests/support/catch.h"
+#include "tests/support/scratch.h"
 
 namespace hearsay::test {
 namespace {
@@ -26,8 +27,12 @@ std::vector<char*> as_c_array(std::vector<std::string>& words) {
 }  // namespace
 
 Terminal::Terminal(std::vector<std::string> words, const std::filesystem::path& home) {
-  std::vector<std::string> variables{"HOME=" + home.string(), "TERM=dumb", "NO_COLOR=1", "PAGER=cat",
-                                     "PATH=/usr/bin:/bin"};
+  std::vector<std::string> variables{"HOME=" + home.string(),
+                                     "TERM=dumb",
+                                     "NO_COLOR=1",
+                                     "PAGER=cat",
+                                     "PATH=/usr/bin:/bin",
+                                     "LSAN_OPTIONS=suppressions=" + source_path("tests/cli/libedit.supp").string()};
   const std::vector<char*> arguments = as_c_array(words);
   const std::vector<char*> environment = as_c_array(variables);
   const winsize size{.ws_row = 50, .ws_col = 200};
