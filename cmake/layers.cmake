@@ -29,6 +29,7 @@ function(hearsay_precompile target)
   add_library(${target} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
   hearsay_compile_options(${target})
   target_link_libraries(${target} PRIVATE fmt::fmt absl::flat_hash_map)
+  target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   target_precompile_headers(${target} PRIVATE
     <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <ranges> <set> <span> <string> <variant>

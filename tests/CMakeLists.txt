@@ -4,6 +4,7 @@ find_package(rapidcheck REQUIRED)
 # Optimising Catch2's assertions takes far longer than running them.
 set(test_optimisation $<$<CONFIG:Release>:-Og>)
 hearsay_precompile(test_headers <tests/support/catch.h>)
+target_include_directories(test_headers SYSTEM PRIVATE $<TARGET_PROPERTY:Catch2::Catch2,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_options(test_headers PRIVATE ${test_optimisation})
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)

@@ -123,6 +123,10 @@ void print_comparison(const DiffPage& page, const curate::Comparison& comparison
   print_table(
       page.console, {},
       Rows{next(page.left, comparison.next_left, left_clock), next(page.right, comparison.next_right, right_clock)});
+  if (comparison.next_left && comparison.next_right &&
+      comparison.next_left->sentence == comparison.next_right->sentence) {
+    page.console.out << "  The two differ in a field, a cause or a time that the sentence leaves out.\n";
+  }
   print_fates(page, comparison.fates);
   print_measures(page, comparison.measures);
 }
