@@ -74,7 +74,7 @@ void hundred_million(const Bench& bench) {
   print_heading("100 million events");
   constexpr double most_megabytes = 2'000;
   constexpr std::uint32_t events = 100'000'000;
-  const Cost simulated = bench.time("simulate the town at 60 days a year", "hearsay simulate long --days-per-year 60");
+  const Cost simulated = bench.time("simulate the town at 62 days a year", "hearsay simulate long --days-per-year 62");
   at_least("events", History::open(bench.shell.folder() / "long").last_event().number, events);
   at_most("peak MB", simulated.peak_megabytes, most_megabytes);
   bench.shell.must("rm -r long");
