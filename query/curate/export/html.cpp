@@ -4,20 +4,22 @@
 
 #include <algorithm>
 
+#include "core/log/dice.h"
+
 namespace hearsay::curate {
 namespace {
 
 constexpr double map_pixels = 800;
 constexpr double least_feature_pixels = 5;
 
-/// Steps of the golden angle keep hues apart.
+/// A colour follows from the name alone, so that it stays the same at every date.
 std::string colour_of(const Map& map, const std::string& name) {
   const auto type = std::ranges::find(map.types, name, &Map::FeatureType::name);
-  const auto rank = type - map.types.begin();
+  const std::uint64_t hash = name_hash(name) >> 32U;
   if (type->look != Map::Look::thing) {
-    return type->look == Map::Look::line ? "hsl(40,6%,58%)" : fmt::format("hsl({},25%,82%)", 50 + rank % 4 * 15);
+    return type->look == Map::Look::line ? "hsl(40,6%,58%)" : fmt::format("hsl({},25%,82%)", 50 + hash % 4 * 15);
   }
-  return fmt::format("hsl({},55%,{}%)", (240 + rank * 137) % 360, 36 + rank % 4 * 9);
+  return fmt::format("hsl({},55%,{}%)", hash % 360, 36 + hash / 360 % 4 * 9);
 }
 
 }  // namespace
