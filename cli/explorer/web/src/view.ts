@@ -16,6 +16,7 @@ export function useRoute(): Route {
   useEffect(() => {
     const follow = () => setRoute(currentRoute());
     addEventListener("hashchange", follow);
+    follow(); // The address may have changed since the first drawing.
     return () => removeEventListener("hashchange", follow);
   }, []);
   return route;
