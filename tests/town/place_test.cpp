@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
+#include <map>
 #include <set>
 
 #include "core/town/place/streets.h"
@@ -32,10 +34,33 @@ bool overlap(town::Box one, town::Box other) {
          other.y < one.y + one.height;
 }
 
+using Corner = std::pair<int, int>;
+
+Corner corner_of(town::Box box) { return {(box.x + 8) / town::Box::block_size, (box.y + 8) / town::Box::block_size}; }
+
+/// The blocks from one corner to each other, by a plain search of the streets.
+std::map<Corner, int> walks_from(const town::Town& town, Corner start) {
+  const auto is_paved = [&](Corner one, Corner other) {
+    const town::Box middle{(one.first + other.first) * town::Box::block_size / 2,
+                           (one.second + other.second) * town::Box::block_size / 2, 1, 1};
+    return std::ranges::any_of(town.streets, [&](const town::Street& street) { return overlap(middle, street.box); });
+  };
+  std::map<Corner, int> walks{{start, 0}};
+  for (std::deque<Corner> waiting{start}; !waiting.empty(); waiting.pop_front()) {
+    const auto [x, y] = waiting.front();
+    for (const Corner& next : {Corner{x + 1, y}, Corner{x - 1, y}, Corner{x, y + 1}, Corner{x, y - 1}}) {
+      if (is_paved({x, y}, next) && walks.emplace(next, walks.at({x, y}) + 1).second) {
+        waiting.push_back(next);
+      }
+    }
+  }
+  return walks;
+}
+
 }  // namespace
 
 TEST_CASE("lots have their own land and addresses, and the streets join them all") {
-  const LiveTown live{town_trial(GENERATE(1U, 2U, 3U), "1839-06-21")};
+  const LiveTown live{town_trial(GENERATE(1U, 2U, 3U), "1839-06-21", {GENERATE("plat.tracts=0.3", "plat.tracts=0.7")})};
   const town::Town& town = live.town;
   const town::Streets streets{town};
   std::set<Symbol> addresses;
@@ -46,15 +71,13 @@ TEST_CASE("lots have their own land and addresses, and the streets join them all
     addresses.insert(town[id].address);
     faults +=
         std::ranges::any_of(town.streets, [&](const town::Street& street) { return overlap(box, street.box); }) ? 1 : 0;
+    const Corner from = corner_of(box);
+    const std::map<Corner, int> walks = walks_from(town, from);
     for (const town::LotId other : town.lots.ids()) {
-      const auto corner = [](int at) { return (at + 8) / town::Box::block_size; };
-      const int straight =
-          std::abs(corner(box.x) - corner(town[other].box.x)) + std::abs(corner(box.y) - corner(town[other].box.y));
+      const Corner to = corner_of(town[other].box);
       const int walk = streets.distance(id, other);
-      faults += (id != other && overlap(box, town[other].box)) || walk < straight || walk != streets.distance(other, id)
-                    ? 1
-                    : 0;
-      detours += walk > straight ? 1 : 0;
+      faults += (id != other && overlap(box, town[other].box)) || walk != walks.at(to) ? 1 : 0;
+      detours += walk > std::abs(from.first - to.first) + std::abs(from.second - to.second) ? 1 : 0;
     }
   }
   CHECK(faults == 0);

@@ -1,37 +1,27 @@
 #include "core/town/place/streets.h"
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/breadth_first_search.hpp>
+#include <vector>
 
 namespace hearsay::town {
 
-struct Streets::Graph {
-  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> corners;
-};
-
-Streets::Streets(const Town& town) : town_(&town) {}
-Streets::~Streets() = default;
-
-void Streets::search_from(std::size_t corner) const {
-  if (!graph_) {
-    distances_.resize(corners_across() * corners_across());
-    graph_ = std::make_unique<Graph>(Graph{decltype(Graph::corners){distances_.size()}});
-    for (const Street& street : town_->streets) {
-      const Box box = street.box;
-      const int dx = box.width > box.height ? Box::block_size : 0;
-      const int dy = Box::block_size - dx;
-      for (int x = box.x, y = box.y; x + dx < box.x + box.width && y + dy < box.y + box.height; x += dx, y += dy) {
-        boost::add_edge(corner_at(x, y), corner_at(x + dx, y + dy), graph_->corners);
+void Streets::find_corners() const {
+  const auto across = static_cast<std::size_t>(town_->blocks) + 1;
+  std::vector<std::vector<Corner>> grid(across, std::vector<Corner>(across));
+  for (const StreetId id : town_->streets.ids()) {
+    const Box box = town_->streets[id].box;
+    for (int row = box.y / Box::block_size; row * Box::block_size < box.y + box.height; ++row) {
+      for (int column = box.x / Box::block_size; column * Box::block_size < box.x + box.width; ++column) {
+        Corner& corner = grid[row][column];
+        corner.column = column;
+        corner.row = row;
+        (box.width > box.height ? corner.street : corner.avenue) = id;
       }
     }
   }
-  std::vector<std::uint8_t>& blocks = distances_[corner];
-  blocks.resize(distances_.size());
-  std::vector<boost::default_color_type> colours(distances_.size());
-  boost::breadth_first_search(
-      graph_->corners, corner,
-      boost::visitor(boost::make_bfs_visitor(boost::record_distances(blocks.data(), boost::on_tree_edge{})))
-          .color_map(colours.data()));
+  const auto nearest_line = [](int at) { return (at + (Box::block_size - Box::street_width) / 2) / Box::block_size; };
+  for (const Lot& lot : town_->lots) {
+    corners_.add(grid[nearest_line(lot.box.y)][nearest_line(lot.box.x)]);
+  }
 }
 
 }  // namespace hearsay::town

@@ -1,43 +1,44 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <vector>
+#include <cstdlib>
 
 #include "core/town/town.h"
 
 namespace hearsay::town {
 
-/// Distances along the streets. It is a cache: the graph is made, and searched from a corner, when first asked.
+/// Distances along the streets. It is a cache, made from the plat when first asked.
+///
+/// No search is needed. Tracts lie between the even lines of the grid, which no tract cuts, so there is always a walk
+/// with no step wasted, unless a tract stands between two corners of one line. Going round it costs two blocks.
 class Streets {
  public:
-  explicit Streets(const Town& town);
-  ~Streets();
+  explicit Streets(const Town& town) : town_(&town) {}
 
   /// The blocks to walk from one lot's corner to another's.
   [[nodiscard]] int distance(LotId from, LotId to) const {
-    const std::size_t start = corner_of(from);
-    if (start >= distances_.size() || distances_[start].empty()) [[unlikely]] {
-      search_from(start);
+    if (corners_.size() == 0) [[unlikely]] {
+      find_corners();
     }
-    return distances_[start][corner_of(to)];
+    const Corner& one = corners_[from];
+    const Corner& other = corners_[to];
+    const bool is_cut_off = (one.row == other.row && one.street != other.street) ||
+                            (one.column == other.column && one.avenue != other.avenue);
+    return std::abs(one.column - other.column) + std::abs(one.row - other.row) + (is_cut_off ? 2 : 0);
   }
 
  private:
-  struct Graph;
+  /// Where two lines of the grid cross, with the streets that run east and south through it.
+  struct Corner {
+    int column = 0;
+    int row = 0;
+    StreetId street;
+    StreetId avenue;
+  };
 
-  [[nodiscard]] std::size_t corners_across() const { return static_cast<std::size_t>(town_->blocks) + 1; }
-  [[nodiscard]] std::size_t corner_at(int x, int y) const {
-    constexpr int half_block = (Box::block_size - Box::street_width) / 2;
-    const auto line = [](int at) { return static_cast<std::size_t>((at + half_block) / Box::block_size); };
-    return line(y) * corners_across() + line(x);
-  }
-  [[nodiscard]] std::size_t corner_of(LotId lot) const { return corner_at((*town_)[lot].box.x, (*town_)[lot].box.y); }
-  void search_from(std::size_t corner) const;
+  void find_corners() const;
 
   const Town* town_;
-  mutable std::unique_ptr<Graph> graph_;
-  mutable std::vector<std::vector<std::uint8_t>> distances_;
+  mutable Table<LotId, Corner> corners_;
 };
 
 }  // namespace hearsay::town
