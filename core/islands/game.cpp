@@ -32,7 +32,7 @@ class Life final : public Game {
       lines.push_back(fmt::format("You have sworn revenge on {}.", name(vow.other)));
     }
     for (const Absence& absence : world_[player_].absences) {
-      const LastWord word = last_word_of(minds_[player_], absence.other, log_.symbols()).value();
+      const LastWord word = last_word_of(minds_[player_], absence.other, Statuses{log_.symbols()}).value();
       if (is_family(absence.bond)) {
         lines.push_back(fmt::format("You last heard of your {} {} in {}, in {}.", name_of(absence.bond),
                                     text(world_.people[absence.other].name.first), word.year, name(word.site)));

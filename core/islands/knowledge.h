@@ -37,7 +37,15 @@ struct LastWord {
   }
 };
 
-LastWord last_word_in(const minds::Model& model, const Symbols& symbols);
-std::optional<LastWord> last_word_of(const minds::Mind& mind, PersonId subject, const Symbols& symbols);
+/// The values of `status` as a history's symbols, so that reading a belief compares no text.
+struct Statuses {
+  Symbol alive;
+  Symbol dead;
+
+  explicit Statuses(Symbols& symbols) : alive(symbols.intern(facets::alive)), dead(symbols.intern(facets::dead)) {}
+};
+
+LastWord last_word_in(const minds::Model& model, Statuses statuses);
+std::optional<LastWord> last_word_of(const minds::Mind& mind, PersonId subject, Statuses statuses);
 
 }  // namespace hearsay::islands

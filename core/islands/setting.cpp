@@ -101,8 +101,16 @@ class IslandRules final : public Rules {
   [[nodiscard]] Time default_end() const override { return Time::end_of(Date::of(tuning_.years, 12, 31)); }
 
   void run(Recorder& log) override {
-    const Year year{
-        world_, minds_, tuning_, names_, heredity_, affinity_, log, claims_, static_cast<int>(log.now().step)};
+    const Year year{world_,
+                    minds_,
+                    tuning_,
+                    names_,
+                    heredity_,
+                    affinity_,
+                    log,
+                    claims_,
+                    Statuses{log.symbols()},
+                    static_cast<int>(log.now().step)};
     affinity_.publish_rates(log);
     if (!minds_.follows(laws_)) {
       log.record(laws_);
@@ -124,6 +132,7 @@ class IslandRules final : public Rules {
     }
     for_inhabited_islands(year, risk_famine);
     for (const Site site : world_.peopled_sites()) {
+      year.prefetch(site);
       spread_disease(year, site);
       mingle(year, site);
       take_turns(year, site, live_a_year);

@@ -41,8 +41,7 @@ class IslanderFolder : public Folder {
       ledger.end(misses_, {death.person, absence.other});
     }
     islander = {.site = islander.site, .birth_year = islander.birth_year, .first_captaincy = islander.first_captaincy};
-    ledger.end(catalog.find_fact("located"), {death.person});
-    ledger.end(catalog.find_fact("on_island"), {death.person});
+    show_site(death.person, {});
     report_truth(death.person, minds::index_of(facets::status), word(facets::alive), word(facets::dead));
   }
 

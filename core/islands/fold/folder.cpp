@@ -24,13 +24,11 @@ void Folder::relocate(PersonId person, Site to, const Event& event) {
   for (const Tongue& tongue : islander.tongues) {
     count_at_site(to, tongue.language, tongue.is_spoken() ? 1 : 0);
   }
-  const IslandId island = world.island_of(to);
-  if (island) {
+  if (const IslandId island = world.island_of(to)) {
     ++world.islands[island].population;
     world.islands[island].inhabited = true;
   }
-  ledger.set(located_, {person}, to.value());
-  ledger.set(on_island_, {person}, island);
+  show_site(person, to);
 }
 
 void Folder::leave_site(PersonId person, const Event& event) {
@@ -102,6 +100,11 @@ void Folder::show_position(Entity entity, Point position) {
   }
   show(entity, "x", position.x);
   show(entity, "y", position.y);
+}
+
+void Folder::show_site(PersonId person, Site site) {
+  ledger.set(located_, {person}, site.value());
+  ledger.set(on_island_, {person}, world.island_of(site));
 }
 
 void Folder::take_off_map(Entity entity) {

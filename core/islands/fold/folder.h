@@ -47,6 +47,8 @@ class Folder {
   void show(Entity entity, Look look) { show(entity, "type", word(name_of(look))); }
   void show_identity(Entity entity, Symbol name, Key origin);
   void show_position(Entity entity, Point position);
+  /// None for someone who has died.
+  void show_site(PersonId person, Site site);
   void take_off_map(Entity entity);
   /// Replaces what `truth` holds of one facet. Either value may be absent.
   void report_truth(PersonId person, std::size_t facet, Value before, Value now);

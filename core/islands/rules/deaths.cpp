@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/islands/rules/rules.h"
-#include "core/people/kinship.h"
 
 namespace hearsay::islands {
 namespace {
@@ -40,9 +39,9 @@ void run_its_course(const Year& year, PersonId patient) {
 }
 
 /// Whether a death is news that someone would keep for a friend who has gone away.
-bool misses_family_of(const Year& year, PersonId person, PersonId dead) {
-  return std::ranges::any_of(year.world[person].absences, [&](const Absence& absence) {
-    return absence.bond == Bond::companion && is_immediate(relation(year.person(absence.other), year.person(dead)));
+bool misses_any_of(const Islander& islander, std::span<const PersonId> bereaved) {
+  return std::ranges::any_of(islander.absences, [&](const Absence& absence) {
+    return absence.bond == Bond::companion && std::ranges::find(bereaved, absence.other) != bereaved.end();
   });
 }
 
@@ -53,11 +52,12 @@ Passing pass_away(const Year& year, PersonId person, std::string_view manner, co
   // The death ends every tie, so they are read first. A violent death is news to mere acquaintances too.
   const bool is_violent = manner == "violence";
   const std::vector<PersonId> circle = circle_at(year, person, year.world[person].site);
+  const std::vector<PersonId> family = immediate_family(year, person);
   for (const PersonId other : year.world.company(year.world[person].site).people) {
-    const bool knew_them = std::ranges::binary_search(circle, other);
+    const bool knew_them = std::ranges::find(circle, other) != circle.end();
     const std::optional<Bond> bond = knew_them ? bond_with(year, other, person) : std::nullopt;
-    const bool takes_note = bond || (knew_them && is_violent) || year.world[other].vow.other == person ||
-                            misses_family_of(year, other, person);
+    const bool takes_note = bond || (knew_them && (is_violent || year.world[other].vow.other == person)) ||
+                            misses_any_of(year.world[other], family);
     if (takes_note && other != person && year.age(other) >= year.tuning.mind.first_memories) {
       passing.mourners.push_back({other, bond});
     }

@@ -60,6 +60,8 @@ void risk_famine(const Year& year, IslandId island);
 // tidings.cpp
 /// What `other` is to `person`, if they are dear.
 std::optional<Bond> bond_with(const Year& year, PersonId person, PersonId other);
+/// Parents, children, brothers and sisters, living or not. Some may be there twice.
+std::vector<PersonId> immediate_family(const Year& year, PersonId person);
 /// The living people at a site whom someone knows or is family to, or is in a feud with.
 std::vector<PersonId> circle_at(const Year& year, PersonId person, Site site);
 /// Records what someone sees for themselves, or reads on an artifact.

@@ -107,11 +107,15 @@ void stray(const Year& year, PersonId person, PersonId spouse) {
 }
 
 void consider_divorce(const Year& year, PersonId person, PersonId spouse) {
+  const double draw = year.dice(person, "divorce").unit();
+  if (draw >= year.tuning.social.divorce) {
+    return;
+  }
   const Tie tie = year.tie(person, spouse);
   const EventId enmity = tie.is_enemy() ? tie.regarded : EventId{};
   // A spouse who still loves them pleads, and is sometimes heard.
-  const double resolve = (tie.grudge || enmity) && year.tie(spouse, person).love ? 0.5 : 1;
-  if ((tie.grudge || enmity) && year.dice(person, "divorce").chance(year.tuning.social.divorce * resolve)) {
+  const double resolve = year.tie(spouse, person).love ? 0.5 : 1;
+  if ((tie.grudge || enmity) && draw < year.tuning.social.divorce * resolve) {
     divorce(year, person, {motive(tie.grudge), motive(enmity)});
   }
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <utility>
 
 #include "core/islands/rules/rules.h"
@@ -11,7 +12,7 @@ constexpr minds::Strength hearsay_strength = 120;
 
 void claim_word(const Year& year, const LastWord& word, EventId source) {
   year.claims.claim(facets::whereabouts, word.site.value(), source);
-  year.claims.claim(facets::status, year.word(word.dead ? facets::dead : facets::alive), source);
+  year.claims.claim(facets::status, word.dead ? year.statuses.dead : year.statuses.alive, source);
   if (word.killer) {
     year.claims.claim(facets::killer, word.killer, source);
   }
@@ -19,16 +20,20 @@ void claim_word(const Year& year, const LastWord& word, EventId source) {
 }
 
 /// Those of whom someone is waiting for news.
-std::vector<PersonId> awaited_by(const Year& year, PersonId person) {
+boost::container::small_vector<PersonId, 16> awaited_by(const Year& year, PersonId person) {
   const Islander& islander = year.world[person];
-  std::vector<PersonId> awaited;
+  boost::container::small_vector<PersonId, 16> awaited;
+  const auto await = [&](PersonId other) {
+    if (!year.world.is_with(person, other)) {
+      awaited.push_back(other);
+    }
+  };
   for (const Absence& absence : islander.absences) {
-    awaited.push_back(absence.other);
+    await(absence.other);
   }
   if (islander.vow && islander.absence(islander.vow.other) == nullptr) {
-    awaited.push_back(islander.vow.other);
+    await(islander.vow.other);
   }
-  std::erase_if(awaited, [&](PersonId other) { return year.world.is_with(person, other); });
   return awaited;
 }
 
@@ -75,7 +80,11 @@ EventId later_arrival(const Year& year, PersonId one, PersonId other) {
 
 /// Those who meet again are the first to tell each other the news.
 void reunite(const Year& year, PersonId person) {
-  for (const Absence& absence : std::vector{year.world[person].absences}) {
+  const std::vector<Absence>& absences = year.world[person].absences;
+  if (std::ranges::none_of(absences, [&](const Absence& one) { return year.world.is_with(person, one.other); })) {
+    return;
+  }
+  for (const Absence& absence : std::vector{absences}) {
     if (year.world.is_with(person, absence.other)) {
       const Site site = year.world[person].site;
       const EventId reunion =
@@ -106,7 +115,7 @@ void ask_around(const Year& year, std::span<const PersonId> askers, std::span<co
     for (const minds::Model& model : year.minds[speaker].models()) {
       const PersonId subject = model.subject().as<people::PersonTag>();
       for (Question& question : std::ranges::equal_range(questions, subject, {}, &Question::subject)) {
-        const LastWord word = last_word_in(model, year.log.symbols());
+        const LastWord word = last_word_in(model, year.statuses);
         const std::pair freshness{2 * word.year + (word.dead ? 1 : 0), year.key(speaker)};
         if (freshness > question.freshness && can_converse(year, speaker, question.asker)) {
           question.speaker = speaker;
@@ -163,15 +172,22 @@ std::optional<Bond> bond_with(const Year& year, PersonId person, PersonId other)
   return tie.is_friend() ? std::optional{Bond::companion} : std::nullopt;
 }
 
-std::vector<PersonId> circle_at(const Year& year, PersonId person, Site site) {
+std::vector<PersonId> immediate_family(const Year& year, PersonId person) {
   const people::Person& self = year.person(person);
-  std::vector<PersonId> circle = year.world[person].hunters;
-  circle.insert(circle.end(), {self.spouse(), self.mother(), self.father(), year.world[person].vow.other});
-  for (const PersonId parent : {person, self.mother(), self.father()}) {
+  std::vector<PersonId> family = self.children;
+  for (const PersonId parent : {self.mother(), self.father()}) {
     if (parent) {
-      std::ranges::copy(year.person(parent).children, std::back_inserter(circle));
+      family.push_back(parent);
+      std::ranges::remove_copy(year.person(parent).children, std::back_inserter(family), person);
     }
   }
+  return family;
+}
+
+std::vector<PersonId> circle_at(const Year& year, PersonId person, Site site) {
+  std::vector<PersonId> circle = immediate_family(year, person);
+  circle.insert(circle.end(), {year.person(person).spouse(), year.world[person].vow.other});
+  std::ranges::copy(year.world[person].hunters, std::back_inserter(circle));
   std::ranges::transform(year.world.people.ties.of(person), std::back_inserter(circle), &Tie::other);
   std::erase_if(circle, [&](PersonId other) { return other == person || !year.world.is_at(other, site); });
   std::ranges::sort(circle);

@@ -31,6 +31,7 @@ struct Year {
   const people::Affinity& affinity;
   Recorder& log;
   minds::EvidenceRecorder& claims;
+  Statuses statuses;
   int number = 0;
 
   [[nodiscard]] const people::Person& person(PersonId id) const { return world.people[id]; }
@@ -68,7 +69,7 @@ struct Year {
   /// The mother or else the father, of those who are in the same place.
   [[nodiscard]] PersonId guardian(PersonId child) const;
   [[nodiscard]] std::optional<LastWord> last_word(PersonId id, PersonId subject) const {
-    return last_word_of(minds[id], subject, log.symbols());
+    return last_word_of(minds[id], subject, statuses);
   }
 
   /// Whether a player decides for them this year.
@@ -80,6 +81,9 @@ struct Year {
     return is_played(id) && world.plan.action == action ? world.plan.made.event : EventId{};
   }
 
+  /// Starts to fetch what the year's rules read of those at a site. All the living together are far larger than the
+  /// processor's cache, and this way it waits for many of them at once.
+  void prefetch(Site site) const;
   /// A copy, so that a rule may move people as it goes through them.
   [[nodiscard]] std::vector<PersonId> people_at(Site site) const { return world.company(site).people; }
   [[nodiscard]] std::vector<PersonId> adults_at(Site site) const;
