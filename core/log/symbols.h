@@ -8,7 +8,8 @@
 
 namespace hearsay {
 
-/// Every piece of text in a history, kept once, so that an event holds numbers and no strings.
+/// Every piece of text in a history, kept once, so that an event holds numbers and no strings. Past
+/// 128 MiB, text goes to a temporary file.
 class Symbols {
  public:
   Symbols();
