@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "core/log/notation.h"
 
 namespace hearsay::cli {
@@ -28,10 +26,8 @@ std::optional<std::uint64_t> Arguments::whole(std::string_view name, std::uint64
     return std::nullopt;
   }
   const std::string& typed = (*this)[name];
-  std::uint64_t number = 0;
-  const char* const end = typed.data() + typed.size();
-  if (const auto parsed = std::from_chars(typed.data(), end, number);
-      parsed.ec != std::errc{} || parsed.ptr != end || number < least || number > most) {
+  const auto number = parse_number<std::uint64_t>(typed);
+  if (!number || *number < least || *number > most) {
     throw Error{fmt::format("'{}' will not do for {}", typed, name),
                 fmt::format("give a whole number from {} to {}", least, with_commas(most))};
   }

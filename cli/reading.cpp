@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <ostream>
 
 #include "core/log/notation.h"
@@ -34,8 +33,7 @@ std::optional<EventId> event_named(std::string_view text, const History& history
   if (text.empty() || text.find_first_not_of("0123456789") != std::string_view::npos) {
     return std::nullopt;
   }
-  EventId event;
-  std::from_chars(text.data(), text.data() + text.size(), event.number);
+  const EventId event{parse_number<std::uint32_t>(text).value_or(0)};
   if (!event || event > history.last_event()) {
     throw Error{
         fmt::format("there is no event {}", text),

@@ -1,6 +1,5 @@
 #include "query/sweep/sweep.h"
 
-#include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,12 +21,14 @@ constexpr std::uint64_t most_seeds = 1'000'000;
 constexpr std::uint64_t seeds_shown_as_text = 20;
 
 /// Two whole numbers with a mark between them.
-std::optional<std::pair<std::uint64_t, std::uint64_t>> number_pair(const std::string& text, std::string_view mark) {
+std::optional<std::pair<std::uint64_t, std::uint64_t>> number_pair(std::string_view text, std::string_view mark) {
   const std::size_t at = text.find(mark);
-  std::pair<std::uint64_t, std::uint64_t> pair;
-  const bool is_pair = at != std::string::npos && absl::SimpleAtoi(text.substr(0, at), &pair.first) &&
-                       absl::SimpleAtoi(text.substr(at + mark.size()), &pair.second);
-  return is_pair ? std::optional{pair} : std::nullopt;
+  if (at == std::string_view::npos) {
+    return std::nullopt;
+  }
+  const auto first = parse_number<std::uint64_t>(text.substr(0, at));
+  const auto second = parse_number<std::uint64_t>(text.substr(at + mark.size()));
+  return first && second ? std::optional{std::pair{*first, *second}} : std::nullopt;
 }
 
 /// Every `count`th seed, starting with the one at `index`.

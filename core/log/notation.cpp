@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdlib>
 #include <memory>
 
@@ -21,14 +20,6 @@ constexpr bool is_word_byte(char byte) {
   return is_digit(byte) || is_capital(byte) || (byte >= 'a' && byte <= 'z') || byte == '_';
 }
 
-template <class Whole>
-std::optional<Whole> parse_whole(std::string_view text) {
-  Whole number{};
-  const char* const end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, number);
-  return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional{number} : std::nullopt;
-}
-
 const utf8proc_uint8_t* as_utf8(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
@@ -41,7 +32,7 @@ std::optional<Reference> parse_reference(std::string_view text) {
     return std::nullopt;
   }
   const std::string_view type = text.substr(0, colon);
-  const auto number = parse_whole<std::uint32_t>(text.substr(colon + 1));
+  const auto number = parse_number<std::uint32_t>(text.substr(colon + 1));
   return number && std::ranges::all_of(type, is_word_byte) ? std::optional{Reference{type, *number}} : std::nullopt;
 }
 
@@ -84,7 +75,7 @@ Time parse_time(std::string_view text, Clock clock, Bound bound) {
     const Period period = parse_period(text);
     return bound == Bound::lower ? Time::start_of(period.first) : Time::end_of(period.last);
   }
-  if (const auto step = parse_whole<std::int64_t>(text)) {
+  if (const auto step = parse_number<std::int64_t>(text)) {
     return Time::at_step(*step);
   }
   throw Error{fmt::format("'{}' is not a step", text),

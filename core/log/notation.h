@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,6 +12,14 @@
 
 // How values are spelled outside the log.
 namespace hearsay {
+
+/// The number that is the whole of the text, as `std::from_chars` reads it. Nothing if it does not fit.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number number{};
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return failure == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
+}
 
 /// Text shaped like `person:12`: a word, a colon and a number that fits in 32 bits.
 struct Reference {

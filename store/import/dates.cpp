@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "store/import/numerals.h"
+#include "core/log/notation.h"
 
 namespace hearsay::importing {
 namespace {
@@ -42,9 +42,9 @@ std::optional<Date> parse_full_date(std::string_view text) {
   if (size < 10 || text[size - 3] != '-' || text[size - 6] != '-') {
     return std::nullopt;
   }
-  const auto year = from_all_of<std::int16_t>(text.substr(0, size - 6));
-  const auto month = from_all_of<std::uint8_t>(text.substr(size - 5, 2));
-  const auto day = from_all_of<std::uint8_t>(text.substr(size - 2));
+  const auto year = parse_number<std::int16_t>(text.substr(0, size - 6));
+  const auto month = parse_number<std::uint8_t>(text.substr(size - 5, 2));
+  const auto day = parse_number<std::uint8_t>(text.substr(size - 2));
   return year && month && day ? Date::checked({*year, *month, *day}) : std::nullopt;
 }
 
@@ -80,7 +80,7 @@ std::optional<Timestamp> DateReader::parse_usual_spelling(std::string_view text)
   if (const auto date = parse_full_date(text)) {
     return Timestamp{*date};
   }
-  if (const auto year = from_all_of<std::int32_t>(text)) {
+  if (const auto year = parse_number<std::int32_t>(text)) {
     return new_year_of(*year);
   }
   if (const auto time = parse_as(last_format_, text)) {

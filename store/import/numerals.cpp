@@ -8,6 +8,8 @@
 #include <cmath>
 #include <string>
 
+#include "core/log/notation.h"
+
 namespace hearsay::importing {
 namespace {
 
@@ -34,10 +36,10 @@ std::optional<double> parse_plain(std::string_view text) {
       (text[0] == '0' && text.size() > 1 && is_digit(text[1]))) {
     return std::nullopt;
   }
-  if (const auto whole = from_all_of<std::int64_t>(text)) {
+  if (const auto whole = parse_number<std::int64_t>(text)) {
     return is_exact(*whole) ? std::optional{static_cast<double>(*whole)} : std::nullopt;
   }
-  return std::ranges::all_of(text, is_digit) ? std::nullopt : from_all_of<double>(text);
+  return std::ranges::all_of(text, is_digit) ? std::nullopt : parse_number<double>(text);
 }
 
 /// "1.234,5" as "1234.5". Empty if the thousands are not in threes.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -16,14 +15,6 @@ namespace hearsay::importing {
 constexpr bool is_exact(std::int64_t whole) {
   constexpr std::int64_t limit = std::int64_t{1} << 53U;
   return -limit <= whole && whole <= limit;
-}
-
-/// The number that is the whole of the text, as `std::from_chars` reads it.
-template <class Number>
-std::optional<Number> from_all_of(std::string_view text) {
-  Number number{};
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return failure == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
 }
 
 /// Thousands may be set apart by the other mark, or by spaces that do not break. Digits that a number would lose, as in
