@@ -181,7 +181,8 @@ Bytes to_bytes(const Catalog& catalog) {
                                              stored_list(builder, catalog.facts(), store_fact),
                                              stored_list(builder, catalog.entity_types(), store_entity_type),
                                              stored_list(builder, catalog.patterns, store_file),
-                                             stored_list(builder, catalog.views, store_view)));
+                                             stored_list(builder, catalog.views, store_view),
+                                             stored_list(builder, catalog.claims, store_variant)));
 }
 
 Catalog read_catalog(const Bytes& bytes) {
@@ -203,6 +204,9 @@ Catalog read_catalog(const Bytes& bytes) {
   }
   for (const fb::View* view : *stored.views()) {
     catalog.views.emplace(view->part()->str(), view->fact()->str());
+  }
+  if (stored.claims() != nullptr) {
+    catalog.claims = read_list(stored.claims(), read_variant);
   }
   return catalog;
 }

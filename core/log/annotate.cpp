@@ -56,6 +56,31 @@ std::vector<std::string> fact_names(const Catalog& catalog, bool attributes) {
   return names;
 }
 
+std::string checked_claim(const Node& node) {
+  const std::string words = node.text();
+  const std::size_t brace = std::min(words.find('{'), words.size());
+  const std::string_view rest = std::string_view{words}.substr(brace);
+  const bool has_one_slot = (rest.starts_with("{}") || rest.starts_with("{:a}")) && rest.rfind('{') == 0;
+  if (brace == 0 || !(rest.empty() || has_one_slot)) {
+    throw node.error("should start with a verb, and may have one {} or {:a} for the value", "as in \"had {} hair\"");
+  }
+  return node.text();
+}
+
+std::vector<SentenceVariant> claims_in(const Node& root) {
+  std::vector<SentenceVariant> claims;
+  for (const Node& facet : root.entries("claims")) {
+    if (!facet.is_table()) {
+      claims.push_back({facet.key(), std::string{SentenceVariant::any_value}, checked_claim(facet)});
+      continue;
+    }
+    for (const Node& value : facet.entries()) {
+      claims.push_back({facet.key(), value.key(), checked_claim(value)});
+    }
+  }
+  return claims;
+}
+
 }  // namespace
 
 std::string checked_sentence(const Node& node, const std::vector<Field>& fields, const Catalog& catalog) {
@@ -104,6 +129,7 @@ void annotate(Catalog& catalog, const Content& content) {
     std::ignore = view.one_of("fact", fact_names(catalog, false));
     catalog.views[view.key()] = view.text();
   }
+  catalog.claims = claims_in(root);
   catalog.patterns = content.files(".sift");
 }
 

@@ -22,8 +22,8 @@ constexpr std::size_t least_block_bytes = std::size_t{64} << 10U;  // A whole nu
 constexpr std::size_t usual_block_bytes = std::size_t{4} << 20U;
 
 Error no_room_for_text(int reason) {
-  return Error{fmt::format("cannot keep the history's text in '{}': {}", std::filesystem::temp_directory_path().string(),
-                           std::generic_category().message(reason)),
+  return Error{fmt::format("cannot keep the history's text in '{}': {}",
+                           std::filesystem::temp_directory_path().string(), std::generic_category().message(reason)),
                "there is too much for memory: set TMPDIR to a directory that has room"};
 }
 

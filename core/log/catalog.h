@@ -39,6 +39,9 @@ struct Field {
 
 /// The sentence to use when a field has some value.
 struct SentenceVariant {
+  /// Among claims, the value that stands for any other.
+  static constexpr std::string_view any_value = "*";
+
   std::string field;
   std::string value;
   std::string sentence;
@@ -105,6 +108,8 @@ class Catalog {
   std::vector<SourceFile> patterns;  ///< The stock patterns, in Sift.
   /// Which fact plays a part that neutral views need, such as "population", "parent" or "spouse".
   std::map<std::string, std::string, std::less<>> views;
+  /// How each claim reads after its subject, such as "had {} hair". The `field` is a facet, by which they are sorted.
+  std::vector<SentenceVariant> claims;
 
   // Adding a name again gives the id that it already has.
   KindId add_kind(Kind kind);

@@ -96,7 +96,8 @@ std::vector<SourceFile> read_pack(const std::filesystem::path& folder);
 /// `KEY=VALUE` as a file of TOML. Text needs no quotes.
 SourceFile setting_as_file(std::string_view assignment);
 
-/// Copies `[kinds.NAME]`, `[facts.NAME]`, `[attributes.NAME]`, `[views]` and the Sift files into the catalog.
+/// Copies `[kinds.NAME]`, `[facts.NAME]`, `[attributes.NAME]`, `[claims]`, `[views]` and the Sift files into the
+/// catalog.
 void annotate(Catalog& catalog, const Content& content);
 
 }  // namespace hearsay

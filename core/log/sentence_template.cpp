@@ -55,7 +55,7 @@ class SentenceParser {
     }
     const auto [path, form] = split_at(text_.substr(at_ + 1, close - at_ - 1), ':');
     const bool is_field = std::ranges::find(fields_, path, &Field::name) != fields_.end();
-    SentenceTemplate::Piece piece{.form = Form::claims};
+    SentenceTemplate::Piece piece{.form = form == "verbs" ? Form::claims_as_verbs : Form::claims};
     if (is_field || path != "claims") {
       const auto [field, attribute] = is_field ? std::pair{path, std::string_view{}} : split_at(path, '.');
       piece = {.form = form_named(form), .text = checked_attribute(attribute), .field = field_named(field)};

@@ -14,7 +14,7 @@ namespace hearsay {
 
 /// A sentence from content, as a clause: it has lost its capital letter and its full stop.
 struct SentenceTemplate {
-  enum class Form : std::uint8_t { words, value, with_article, they, them, their, claims };
+  enum class Form : std::uint8_t { words, value, with_article, they, them, their, claims, claims_as_verbs };
 
   struct Piece {
     Form form = Form::words;

@@ -52,8 +52,8 @@ class TextList {
   std::size_t size_ = 0;
 };
 
-/// Finds a text's position. It is all that stays in memory for each text, so it takes 7 to 11 bytes for one. A library's
-/// table would take twice that as it grew, and read the texts in no order to do so.
+/// Finds a text's position. It is all that stays in memory for each text, so it takes 7 to 11 bytes for one. A
+/// library's table would take twice that as it grew, and read the texts in no order to do so.
 class TextIndex {
  public:
   [[nodiscard]] std::optional<std::size_t> find(std::string_view text, const TextList& texts) const {

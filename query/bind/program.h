@@ -56,6 +56,7 @@ struct Telling {
     std::string words;
     std::optional<Formula> value;
     Wording wording = Wording::plain;
+    std::optional<Formula> facet;  ///< If given, the value is worded as a claim of it.
   };
 
   Slot guard = Slot::none;  ///< If given, it is present in the matches that this applies to.

@@ -69,7 +69,8 @@ void Binder::remark(const Story& story, Site& site) {
   for (const Phrase& phrase : story.tell) {
     telling.parts.push_back({phrase.words,
                              phrase.value ? std::optional{formula(*phrase.value, {}, site)} : std::nullopt,
-                             wording_named(*site.script, phrase.style)});
+                             wording_named(*site.script, phrase.style),
+                             phrase.facet ? std::optional{formula(*phrase.facet, {}, site)} : std::nullopt});
   }
   program_->tellings.push_back(std::move(telling));
 }

@@ -8,6 +8,7 @@
 
 #include "core/log/notation.h"
 #include "core/log/sentence_template.h"
+#include "query/claims.h"
 
 namespace hearsay::curate {
 namespace {
@@ -95,8 +96,8 @@ struct Narrator::Data {
   }
 
   static std::string_view stand_in(const Piece& piece, const Topic& topic) {
-    if (piece.form == Form::claims) {
-      return "nothing";
+    if (piece.form == Form::claims || piece.form == Form::claims_as_verbs) {
+      return piece.form == Form::claims ? "nothing" : "was there";
     }
     if (const std::optional<Case> its_case = case_of(piece.form)) {
       return pronoun(Gender::plural, *its_case);
@@ -129,6 +130,9 @@ struct Narrator::Data {
     }
     if (piece.form == Form::claims) {
       return topic.claims ? claims(topic) : phrase;
+    }
+    if (piece.form == Form::claims_as_verbs) {
+      return topic.claims ? claims_as_verbs(topic) : phrase;
     }
     const std::vector<Value> values = values_for(piece, topic);
     if (values.empty()) {
@@ -196,6 +200,25 @@ struct Narrator::Data {
       }
     }
     return phrase;
+  }
+
+  Phrase claims_as_verbs(const Topic& topic) {
+    const std::span<const Value> facets = topic.event.values(topic.claims->facet);
+    const auto values = topic.claims->value ? topic.event.values(*topic.claims->value) : std::span<const Value>{};
+    std::vector<Phrase> predicates;
+    for (std::size_t claim = 0; claim < std::min(facets.size(), values.size()); ++claim) {
+      if (!values[claim].present()) {
+        continue;
+      }
+      const ClaimWords words = claim_words(facts.catalog(), spelling(facets[claim]), spelling(values[claim]));
+      Phrase& predicate = predicates.emplace_back();
+      predicate.add(words.before);
+      if (words.gives_value) {
+        add_value(predicate, values[claim], topic, Phrase::Use::listed_name);
+      }
+      predicate.add(words.after);
+    }
+    return said_together(std::move(predicates));
   }
 
   /// "hf died (victim: Lubom; cause: struck)".

@@ -1,5 +1,7 @@
 #include "query/curate/phrase.h"
 
+#include <algorithm>
+
 #include "query/english.h"
 
 namespace hearsay::curate {
@@ -47,6 +49,34 @@ Phrase Phrase::as_sentence() const {
     sentence.add(".");
   }
   return sentence;
+}
+
+Phrase said_together(std::vector<Phrase> predicates) {
+  std::vector<std::vector<Phrase>> by_verb;
+  for (Phrase& predicate : predicates) {
+    const std::string verb = predicate.parts.empty() ? "" : predicate.parts[0].text.substr(0, 4);
+    const auto shares_verb = [&](const std::vector<Phrase>& said) {
+      return !said[0].parts.empty() && said[0].parts[0].text.starts_with(verb);
+    };
+    auto group = verb == "was " || verb == "had " ? std::ranges::find_if(by_verb, shares_verb) : by_verb.end();
+    if (group == by_verb.end()) {
+      group = by_verb.emplace(group);
+    } else {
+      predicate.parts[0].text.erase(0, verb.size());
+    }
+    group->push_back(std::move(predicate));
+  }
+  const bool has_inner_lists = by_verb.size() < predicates.size();
+  Phrase whole;
+  for (std::size_t verb = 0; verb < by_verb.size(); ++verb) {
+    const std::string_view separator = list_separator(verb, by_verb.size());
+    whole.add(has_inner_lists && separator == " and " ? ", and " : separator);
+    for (std::size_t position = 0; position < by_verb[verb].size(); ++position) {
+      whole.add(list_separator(position, by_verb[verb].size()));
+      whole.add(by_verb[verb][position]);
+    }
+  }
+  return whole;
 }
 
 }  // namespace hearsay::curate

@@ -42,6 +42,9 @@ std::optional<Case> case_at(const Phrase& clause, std::size_t position) {
   if (before.ends_with(", and ") || before.ends_with(", but ") || before.ends_with(" when ")) {
     return after.starts_with(' ') ? std::optional{Case::subject} : std::nullopt;
   }
+  if (before.ends_with(" that ") && (after.starts_with(" was ") || after.starts_with(" had "))) {
+    return Case::subject;
+  }
   if (is_among(prepositions, last_word(before))) {
     return Case::object;
   }

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/log/notation.h"
+#include "query/claims.h"
 #include "query/english.h"
 #include "query/json_string.h"
 
@@ -75,9 +76,19 @@ std::string Phrasing::told(const Telling& telling, Machine& machine, const Row& 
     if (!part.value) {
       continue;
     }
+    std::optional<std::string> facet;
+    if (part.facet) {
+      for (const Value name : machine.evaluate(*part.facet)) {
+        facet = plain(name);
+      }
+    }
     std::vector<std::string> values;
     for (const Value value : machine.evaluate(*part.value)) {
       values.push_back(told(cell_of(value, machine.vault), part.wording, row));
+      if (facet) {
+        const ClaimWords claim = claim_words(facts_->catalog(), *facet, plain(value));
+        values.back() = claim.before + (claim.gives_value ? values.back() : "") + claim.after;
+      }
     }
     const std::string words = values.empty() ? "(unknown)" : listed(values);
     text += part.wording != Wording::plain && (text.empty() || text.ends_with(". ")) ? capitalised(words) : words;

@@ -22,6 +22,7 @@ std::vector<Slot> slots_of_row(const Program& program) {
     others.add(telling.guard);
     for (const Telling::Part& part : telling.parts) {
       read_by(part.value);
+      read_by(part.facet);
     }
   }
   std::ranges::copy(others - Slots{slots}, std::back_inserter(slots));

@@ -134,7 +134,7 @@ void ScriptBuilder::tell(std::string_view quoted) {
   story().tell = std::move(phrases);
 }
 
-/// Reads `{value}` or `{value:style}`, and gives the offset of the closing brace.
+/// Reads `{value}`, `{value:style}` or `{value:?facet}`, and gives the offset of the closing brace.
 std::size_t ScriptBuilder::hole(Phrase& phrase, std::size_t brace, std::size_t end) {
   const std::string_view text = script_->source().text.substr(0, end);
   phrase.value = parser_.parse(brace + 1);
@@ -143,7 +143,12 @@ std::size_t ScriptBuilder::hole(Phrase& phrase, std::size_t brace, std::size_t e
   if (closer == std::string_view::npos || (after != closer && text[after] != ':')) {
     throw script_->source().error(brace, "this '{' does not hold one value and then '}'", "Write '{{' for a brace.");
   }
-  if (after != closer) {
+  if (after != closer && text[after + 1] == '?') {
+    phrase.facet = parser_.parse(after + 1);
+    if (text.find_first_not_of(' ', phrase.facet->end) != closer) {
+      throw script_->source().error(after + 1, "expected one facet and then '}'", "As in {?value:?facet}.");
+    }
+  } else if (after != closer) {
     phrase.style = Name{std::string{text.substr(after + 1, closer - after - 1)}, after + 1};
   }
   return closer;

@@ -111,6 +111,7 @@ struct Phrase {
   std::string words;
   std::optional<Tree> value;
   std::optional<Name> style;  ///< `{?p:their}`
+  std::optional<Tree> facet;  ///< `{?value:?facet}`
 };
 
 /// The clauses of a pattern or a `find`, and what is said of their matches.

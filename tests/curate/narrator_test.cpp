@@ -26,6 +26,18 @@ TEST_CASE("a sentence is filled from its event") {
   CHECK(sentence_of(family, "said") == "Eli Roth said that Gwen Park's home was a barn and hair color was green.");
 }
 
+TEST_CASE("claims read as verbs, by the content's words") {
+  const auto said = [](const std::string& claims) {
+    const std::string content = "kinds.statement.sentence = '{subject} {claims:verbs}.'\n[claims]\n" + claims;
+    return sentence_of(Family{{.content = content}}, "said");
+  };
+  CHECK(said("home = 'lived in {}'\nhair_color = 'had {} hair'") == "Gwen Park lived in a barn and had green hair.");
+  CHECK(said("home = 'had {}'\nhair_color = {red = 'was red', '*' = 'had {:a} wig'}") ==
+        "Gwen Park had a barn and a green wig.");
+  CHECK(said("hair_color.green = 'was dyed'") == "Gwen Park had the home a barn and was dyed.");
+  CHECK(contains(error_of([&] { said("home = 'lived in {value}'"); }), "one {} or {:a}"));
+}
+
 TEST_CASE("a sentence uses the names that held as its event began") {
   const Family family;
   CHECK(sentence_of(family, "Ada marries Ben") == "Ada Lee and Ben Hale married.");
