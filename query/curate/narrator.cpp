@@ -23,6 +23,8 @@ struct Topic {
   bool is_nested = false;  ///< Inside another's sentence, where it may quote no further event.
 };
 
+bool is_imported_id(const Field& field) { return field.name == "source_id" || field.name == "file_id"; }
+
 Value attribute_around(const Facts& facts, Entity entity, std::string_view attribute, Moment moment) {
   const Value before = facts.attribute(entity, attribute, moment);
   // What the event itself brings about, as a birth does a name, is only known after it.
@@ -228,7 +230,7 @@ struct Narrator::Data {
     bool is_first = true;
     for (std::size_t field = 0; field < topic.fields.size(); ++field) {
       const std::vector<Value> values = values_for({.field = field}, topic);
-      if ((values.empty() && topic.event.id) || topic.fields[field].name == "source_id") {
+      if ((values.empty() && topic.event.id) || is_imported_id(topic.fields[field])) {
         continue;
       }
       phrase.add(

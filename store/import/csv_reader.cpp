@@ -14,6 +14,8 @@ constexpr std::string_view csv_separators = ",;\t|";
 constexpr std::size_t max_title_lines = 50;
 constexpr const char* quoting_hint = R"(put a cell that has a quote in quotes, and double its own: "5"" tall")";
 
+Error row_too_large(std::size_t line) { return record_too_large(line, "is a closing quote missing?"); }
+
 /// libcsv, with its rows gathered and handed over afterwards, so that no exception passes through C.
 class CsvRows {
  public:
@@ -73,6 +75,7 @@ class CsvRows {
     const char* start = text_.data();
     auto length = lengths_.begin();
     for (const Row& row : rows_) {
+      const char* const row_start = start;
       cells_.resize(row.cell_count);
       for (std::string_view& cell : cells_) {
         cell = {start, *length};
@@ -80,6 +83,9 @@ class CsvRows {
         if (!all_valid && !simdjson::validate_utf8(cell.data(), cell.size())) {
           throw error_at(row.line, "this row is not UTF-8", save_as_utf8);
         }
+      }
+      if (start - row_start + row.cell_count > max_record_bytes + 1) {
+        throw row_too_large(row.line);
       }
       take_(cells_, row.line);
     }
@@ -130,9 +136,10 @@ class RowReader {
  private:
   void read_header(std::span<const std::string_view> cells, std::size_t line) {
     header_.assign(cells.begin(), cells.end());
+    Table<ColumnId, std::uint8_t> uses;
     for (const std::string_view name : cells) {
       const ColumnId column = name.empty() ? ColumnId{} : columns_->of_key(name, line);
-      if (column && std::ranges::find(order_, column) != order_.end()) {
+      if (column && ++uses.grow_to(column) > 1) {
         throw error_at(line, fmt::format("two columns are named '{}'", (*columns_)[column]), "rename one of them");
       }
       order_.push_back(column);
@@ -190,14 +197,25 @@ class RowReader {
 
 std::vector<std::string> cells_of_line(std::string_view text, char separator, LineCounter lines) {
   std::vector<std::string> all;
-  CsvRows rows{separator, lines, [&](auto cells, std::size_t) { all.assign(cells.begin(), cells.end()); }};
+  CsvRows rows{separator, lines, [&](auto cells, std::size_t) {
+                 std::ranges::for_each(cells.first(std::min(cells.size(), max_columns + 1)),
+                                       [&](std::string_view cell) { all.emplace_back(cell); });
+               }};
   return rows.feed(text) && rows.finish() ? all : std::vector<std::string>{};
+}
+
+/// The line that starts at an offset in the window, which is lengthened to hold it, but not much past the largest record.
+std::string_view line_at(Input& input, std::size_t offset) {
+  std::size_t end = offset;
+  do {
+    end = std::min(input.window().find_first_of("\r\n", end), input.window().size());
+  } while (end + 1 >= input.window().size() && end <= max_record_bytes && input.extend());
+  return input.window().substr(offset, end - offset);
 }
 
 }  // namespace
 
-CsvLayout find_csv_layout(const Input& input, const Columns& columns) {
-  const std::string_view text = input.window();
+CsvLayout find_csv_layout(Input& input, const Columns& columns) {
   const auto heads_records = [&](const std::string& key) {
     const std::string name = columns.name_for(key);
     return name == columns[kind_column] || name == columns[entity_column];
@@ -205,8 +223,8 @@ CsvLayout find_csv_layout(const Input& input, const Columns& columns) {
   std::vector<std::string> widest;
   std::size_t widest_line = 1;
   LineCounter lines;
-  for (std::size_t offset = 0; offset < text.size() && lines.line() <= max_title_lines;) {
-    const std::string_view line = text.substr(offset, text.find_first_of("\r\n", offset) - offset);
+  for (std::size_t offset = 0; offset < input.window().size() && lines.line() <= max_title_lines + 1;) {
+    const std::string_view line = line_at(input, offset);
     for (const char separator : csv_separators) {
       std::vector<std::string> cells = cells_of_line(line, separator, lines);
       if (std::ranges::any_of(cells, heads_records)) {
@@ -217,13 +235,13 @@ CsvLayout find_csv_layout(const Input& input, const Columns& columns) {
         widest_line = lines.line();
       }
     }
-    lines.pass(text.substr(offset, line.size() + 1));
+    lines.pass(input.window().substr(offset, line.size() + 1));
     offset += line.size() + 1;
   }
   widest.resize(std::min<std::size_t>(widest.size(), 20));
   throw error_at(
       widest_line, fmt::format("no column is named 'kind' among: {:.400}", fmt::join(widest, ", ")),
-      "say which holds the kind of event, with --map kind=COLUMN; if this is JSON, it must start with { or [");
+      fmt::format("say which holds the kind of event, with --map kind=COLUMN; at most {} lines may stand above the header, and JSON must start with {{ or [", max_title_lines));
 }
 
 void read_csv(Input& input, CsvLayout layout, Columns& columns, const RecordSink& take) {
@@ -238,7 +256,7 @@ void read_csv(Input& input, CsvLayout layout, Columns& columns, const RecordSink
       throw error_at(rows.line(), "a quote is out of place in this row", quoting_hint);
     }
     if (rows.bytes_in_row() > max_record_bytes) {
-      throw record_too_large(rows.line(), "is a closing quote missing?");
+      throw row_too_large(rows.line());
     }
     input.consume(input.window().size());
   } while (input.extend());

@@ -1,11 +1,14 @@
 #include "store/import/dates.h"
 
+#include <absl/strings/str_replace.h>
 #include <absl/time/time.h>
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #include "core/log/notation.h"
+#include "store/import/numerals.h"
 
 namespace hearsay::importing {
 namespace {
@@ -15,6 +18,10 @@ constexpr std::array<std::string_view, 12> day_formats{"%E4Y-%m-%d",     "%E4Y/%
                                                        "%a, %d %b %E4Y", "%a, %b %d, %E4Y", "%b %E4Y",     "%E4Y-%m"};
 constexpr std::array<std::string_view, 7> time_formats{
     "", "T%H:%M:%E*S", "T%H:%M:%E*S%Ez", " %H:%M:%E*S", " %H:%M:%E*S %Ez", "T%H:%M", " %H:%M"};
+
+/// A number in place of a date may be a year, or the day that a spreadsheet counts. From here up, neither is taken for
+/// granted: as a day, this is in 1908.
+constexpr double least_doubtful_year = 3'000;
 
 std::optional<Timestamp> new_year_of(std::int64_t year) {
   return std::abs(year) <= Date::last_year ? std::optional{Timestamp{Date::of(static_cast<int>(year))}} : std::nullopt;
@@ -33,6 +40,31 @@ std::optional<Timestamp> parse_as(const std::string& format, std::string_view te
   const absl::Duration since_midnight = time - absl::FromCivil(day, absl::UTCTimeZone());
   return Timestamp{Date::of(static_cast<int>(day.year()), day.month(), day.day()),
                    static_cast<std::uint32_t>(absl::ToInt64Milliseconds(since_midnight))};
+}
+
+/// Days since 1899-12-30, with the time of day as their fraction.
+std::optional<Timestamp> parse_serial(std::string_view text) {
+  constexpr std::int64_t milliseconds_in_day = 86'400'000;
+  const Date epoch = Date::of(1899, 12, 30);
+  const Value days = parse_numeral(absl::StrReplaceAll(as_key(text), {{",", "."}}));
+  if (!days.is_number() || days.number() < days_between(epoch, Date::of(-Date::last_year)) ||
+      days.number() > days_between(epoch, Date::of(Date::last_year))) {
+    return std::nullopt;
+  }
+  const double day = std::floor(days.number());
+  const std::int64_t milliseconds = std::llround((days.number() - day) * milliseconds_in_day);
+  return Timestamp{epoch.plus_days(static_cast<std::int32_t>(day) + (milliseconds == milliseconds_in_day ? 1 : 0)),
+                   static_cast<std::uint32_t>(milliseconds % milliseconds_in_day)};
+}
+
+void refuse_doubtful_number(std::string_view text, std::size_t line) {
+  const std::optional<double> number = parse_number<double>(text);
+  const std::optional<Timestamp> day = number >= least_doubtful_year ? parse_serial(text) : std::nullopt;
+  if (day) {
+    throw error_at(line, fmt::format("'{}' may be a year, or a spreadsheet's number for {}", text, to_string(day->date)),
+                   fmt::format("say which, with --date-format %Y or --date-format {}; for turn numbers, use --map step=COLUMN",
+                               serial_date_format));
+  }
 }
 
 }  // namespace
@@ -60,20 +92,23 @@ Timestamp DateReader::read(const Cell& cell, std::size_t line) {
 }
 
 Timestamp DateReader::parse(std::string_view text, std::size_t line) {
-  if (const auto time = format_ ? parse_as(*format_, text) : parse_usual_spelling(text)) {
-    return *time;
-  }
   if (format_) {
+    if (const auto time = format_ == serial_date_format ? parse_serial(text) : parse_as(*format_, text)) {
+      return *time;
+    }
     throw error_at(line, fmt::format("'{:.80}' is not a date of the form {}", text, *format_));
+  }
+  refuse_doubtful_number(text, line);
+  if (const auto time = parse_usual_spelling(text)) {
+    return *time;
   }
   if (parse_as("%d/%m/%Y", text) || parse_as("%m/%d/%Y", text)) {
     throw error_at(line, fmt::format("dates like '{}' may put the day or the month first", text),
                    "say which, with --date-format %d/%m/%Y or --date-format %m/%d/%Y (%y for a year of two digits)");
   }
   throw error_at(line, fmt::format("'{:.80}' is not a date", text),
-                 fmt::format("write 1923-07-04, 1923-07 or a year from -{0} to {0}, or give the spelling with "
-                             "--date-format; for turn numbers, use --map step=COLUMN",
-                             Date::last_year));
+                 "write 1923-07-04, 1923-07 or 1923, or give the spelling with --date-format; for turn numbers, use "
+                 "--map step=COLUMN");
 }
 
 std::optional<Timestamp> DateReader::parse_usual_spelling(std::string_view text) {

@@ -17,13 +17,17 @@ std::string unused_name(std::string name, const Columns& columns) {
   return name;
 }
 
+std::string name_for_ids(const Columns& columns) {
+  return columns.has(source_id_field) ? unused_name("file_id", columns) : std::string{source_id_field};
+}
+
 Kind kind_from(const KindShape& found, const Survey& survey, const Columns& columns) {
   const std::vector<Shape::Member>& members = found.shape.members();
   const bool in_step = std::ranges::all_of(members, &Shape::Member::in_step);
   Kind kind{.name = found.name, .extends = found.extends};
   for (const Shape::Member& member : members) {
     kind.fields.push_back(
-        {.name = member.column == id_column ? unused_name("source_id", columns) : columns[member.column],
+        {.name = member.column == id_column ? name_for_ids(columns) : columns[member.column],
          .is_list = member.is_list,
          .is_grouped = member.is_grouped && in_step});
   }

@@ -57,15 +57,27 @@ std::optional<Entity> Entities::find(EntityType type, Symbol name) const {
 
 Entity Entities::add_named(EntityType type, Symbol name, std::size_t line) {
   Numbers& numbers = numbers_of(type);
+  numbers.greatest = std::max(numbers.greatest, numbers.last_given);
   if (numbers.greatest == UINT32_MAX) {
     throw mixed_names_and_numbers(type, line);
   }
   const Entity entity{type, ++numbers.greatest};
+  numbers.last_given = entity.number;
   if (numbers.first_made_up == 0) {
     numbers.first_made_up = entity.number;
   }
   give_name(entity, name);
   return entity;
+}
+
+Entity Entities::add_besides(EntityType type, const NumberSet& in_file) {
+  std::uint32_t& number = numbers_of(type).last_given;
+  do {
+    if (number == UINT32_MAX) {
+      throw Error{fmt::format("there is no number left for another '{}'", catalog_->entity_types().at(type))};
+    }
+  } while (in_file.contains(++number));
+  return {type, number};
 }
 
 }  // namespace hearsay::importing

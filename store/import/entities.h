@@ -1,6 +1,7 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -18,6 +19,8 @@ namespace hearsay::importing {
 /// The entities that a file speaks of, by reference, by number or by name.
 class Entities {
  public:
+  using NumberSet = absl::flat_hash_set<std::uint32_t>;
+
   explicit Entities(Catalog& catalog) : catalog_(&catalog) {}
 
   /// Adds the type to the catalog if it is new.
@@ -30,11 +33,14 @@ class Entities {
   [[nodiscard]] std::optional<Entity> find(EntityType type, Symbol name) const;
   /// Numbers an entity that the file knows only by name.
   Entity add_named(EntityType type, Symbol name, std::size_t line);
+  /// Numbers an entity whose own number is too large, with one that is not among those that the file uses.
+  Entity add_besides(EntityType type, const NumberSet& in_file);
 
  private:
   struct Numbers {
     std::uint32_t greatest = 0;
-    std::uint32_t first_made_up = 0;  // And all from there up. Zero for none.
+    std::uint32_t first_made_up = 0;  // For a name, as are all from there up. Zero for none.
+    std::uint32_t last_given = 0;  // To a name, or in place of a number that is too large.
   };
 
   Numbers& numbers_of(EntityType type);

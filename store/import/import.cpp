@@ -1,6 +1,7 @@
 #include "store/import/import.h"
 
 #include "core/log/content.h"
+#include "store/folder.h"
 #include "store/import/pack.h"
 #include "store/import/readers.h"
 #include "store/import/spool.h"
@@ -24,8 +25,8 @@ std::filesystem::path scratch_folder_for(const std::filesystem::path& history) {
 Summary run_import(const std::filesystem::path& folder, std::istream& stream, const Options& options) {
   const Content pack{options.pack};
   const FieldRules rules = FieldRules::read(pack);
-  const Charter charter{.manifest = {.setting = "import"}, .content = {{.files = options.pack}}};
-  Writer writer = Writer::create(folder, charter, Writer::Publish::on_finish, options.writer);
+  // The place is claimed at once, but the database, which takes a dozen syncs to make, waits until the file is found sound.
+  std::optional<Workplace> claim{std::in_place, folder, Workplace::For::new_history};
 
   std::uint64_t records = 0;
   const auto count_record = [&](Stage stage, std::uint64_t done, std::uint64_t total) {
@@ -53,6 +54,9 @@ Summary run_import(const std::filesystem::path& folder, std::istream& stream, co
   survey.finish();
   spool.seal();
 
+  claim.reset();
+  const Charter charter{.manifest = {.setting = "import"}, .content = {{.files = options.pack}}};
+  Writer writer = Writer::create(folder, charter, Writer::Publish::on_finish, options.writer);
   Transcriber transcriber{writer, survey, columns, rules, spool};
   check_field_names(pack, columns);
   annotate(writer.catalog(), pack);

@@ -7,6 +7,7 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/log/catalog.h"
@@ -24,6 +25,9 @@ struct Renaming {
   std::string column;
 };
 
+/// The `date_format` of the numbers by which spreadsheets count days.
+inline constexpr std::string_view serial_date_format = "serial";
+
 enum class DecimalMark : char { point = '.', comma = ',' };
 
 enum class Stage : std::uint8_t { reading, writing };
@@ -31,7 +35,7 @@ enum class Stage : std::uint8_t { reading, writing };
 struct Options {
   std::vector<Renaming> renamings;
   std::vector<SourceFile> pack;
-  std::optional<std::string> date_format;           ///< As for strptime.
+  std::optional<std::string> date_format;           ///< As for strptime, or `serial_date_format`.
   std::optional<DecimalMark> decimal_mark;          ///< In CSV. By default, whichever a column's numbers show.
   std::size_t sort_bytes = std::size_t{64} << 20U;  ///< How much of the file is sorted in memory at a time.
   WriterOptions writer;

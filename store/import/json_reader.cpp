@@ -48,11 +48,13 @@ class ObjectSplitter {
       throw error_at(line(), "expected a JSON object", R"(a record looks like {"kind": "gift", "actor": "person:1"})");
     }
     Extent extent;
-    while (!extent.find_end(input_->window())) {
+    bool has_ended = false;
+    while (!has_ended) {
+      has_ended = extent.find_end(input_->window());
       if (extent.length > max_record_bytes) {
         throw record_too_large(line(), "is a brace missing? Records go one to a line, or in one array");
       }
-      if (!input_->extend()) {
+      if (!has_ended && !input_->extend()) {
         throw error_at(line(), "this record is never closed", "look for a missing brace or quote");
       }
     }
@@ -125,6 +127,9 @@ class ObjectReader {
   [[nodiscard]] Error malformed(std::string_view text, simdjson::error_code failure) const {
     if (failure == simdjson::UTF8_ERROR) {
       return error_at(record_.line, "this record is not UTF-8", save_as_utf8);
+    }
+    if (failure == simdjson::DEPTH_ERROR) {
+      return error_at(record_.line, fmt::format("this record is nested past the limit of {} levels", max_nesting));
     }
     const bool has_no_number =
         text.find("NaN") != std::string_view::npos || text.find("Infinity") != std::string_view::npos;

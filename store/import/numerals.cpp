@@ -79,7 +79,7 @@ Value parse_numeral(std::string_view text, DecimalMark mark) {
     return Value::of_number(static_cast<double>(count));
   }
   std::optional<double> number = parse_signed(text, mark);
-  if (!number) {
+  if (!number && std::ranges::any_of(text, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; })) {
     const char* thousands = mark == DecimalMark::point ? "," : ".";
     const std::string typed =
         absl::StrReplaceAll(as_key(text), {{"\u2212", "-"}, {"\u00A0", thousands}, {"\u202F", thousands}});

@@ -21,7 +21,7 @@ struct CsvLayout {
   std::size_t header_offset = 0;  ///< Anything before the header is a title.
 };
 /// The header is the first line that, under some separator, names the column `kind` or `entity`.
-CsvLayout find_csv_layout(const Input& input, const Columns& columns);
+CsvLayout find_csv_layout(Input& input, const Columns& columns);
 void read_csv(Input& input, CsvLayout layout, Columns& columns, const RecordSink& take);
 
 }  // namespace hearsay::importing

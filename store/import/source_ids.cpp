@@ -3,59 +3,56 @@
 #include <absl/hash/hash.h>
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 namespace hearsay::importing {
 
-void IdCensus::add(std::optional<std::int64_t> whole) {
+void IdCensus::add(std::int64_t id) {
   ++count;
-  all_whole = all_whole && whole.has_value();
-  if (whole) {
-    least = std::min(least, *whole);
-    greatest = std::max(greatest, *whole);
-  }
+  least = std::min(least, id);
+  greatest = std::max(greatest, id);
 }
 
 SourceIds::SourceIds(const IdCensus& census) {
-  if (census.count > 0 && census.all_whole &&
-      static_cast<std::uint64_t>(census.greatest - census.least) < 3 * census.count) {
+  if (census.count > 0 && static_cast<std::uint64_t>(census.greatest - census.least) < 3 * census.count) {
     first_serial_ = census.least;
-    events_.resize(census.greatest - census.least + 1);
+    by_slot_.resize(census.greatest - census.least + 1);
   } else {
-    ids_.resize(census.count + census.count / 4 + 1);
-    events_.resize(ids_.size());
+    numbers_.resize(census.count + census.count / 4 + 1);
+    by_slot_.resize(numbers_.size());
   }
 }
 
 std::size_t SourceIds::slot_of(Value id) const {
   if (first_serial_) {
-    const double distance = id.is_number() ? id.number() - static_cast<double>(*first_serial_) : -1;
-    const bool is_slot =
-        distance >= 0 && distance < static_cast<double>(events_.size()) && distance == std::trunc(distance);
-    return is_slot ? static_cast<std::size_t>(distance) : events_.size();
+    const std::int64_t distance = static_cast<std::int64_t>(id.number()) - *first_serial_;
+    return distance >= 0 ? static_cast<std::size_t>(distance) : by_slot_.size();
   }
-  std::size_t slot = absl::HashOf(id) % ids_.size();
-  while (ids_[slot].present() && ids_[slot] != id) {
-    slot = slot + 1 == ids_.size() ? 0 : slot + 1;
+  std::size_t slot = absl::HashOf(id) % numbers_.size();
+  while (numbers_[slot].present() && numbers_[slot] != id) {
+    slot = slot + 1 == numbers_.size() ? 0 : slot + 1;
   }
   return slot;
 }
 
 bool SourceIds::add(Value id, EventId event) {
+  if (!id.is_number()) {
+    by_symbol_.resize(std::max<std::size_t>(by_symbol_.size(), id.text().number));
+    return !std::exchange(by_symbol_[id.text().index()], event);
+  }
   const std::size_t slot = slot_of(id);
-  if (events_[slot]) {
-    return false;
-  }
-  events_[slot] = event;
   if (!first_serial_) {
-    ids_[slot] = id;
+    numbers_[slot] = id;
   }
-  return true;
+  return !std::exchange(by_slot_[slot], event);
 }
 
 EventId SourceIds::find(Value id) const {
+  if (!id.is_number()) {
+    return id.text().index() < by_symbol_.size() ? by_symbol_[id.text().index()] : EventId{};
+  }
   const std::size_t slot = slot_of(id);
-  return slot < events_.size() ? events_[slot] : EventId{};
+  return slot < by_slot_.size() ? by_slot_[slot] : EventId{};
 }
 
 }  // namespace hearsay::importing

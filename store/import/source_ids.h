@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -10,21 +11,19 @@
 
 namespace hearsay::importing {
 
-/// What a file's ids are like.
+/// What those of a file's ids that are whole numbers are like.
 struct IdCensus {
   std::uint64_t count = 0;
-  bool all_whole = true;
   std::int64_t least = INT64_MAX;
   std::int64_t greatest = INT64_MIN;
 
-  /// Takes nothing for an id that is not a whole number.
-  void add(std::optional<std::int64_t> whole);
+  void add(std::int64_t id);
 };
 
-/// The event that each of the file's ids became.
+/// The event that each of the file's ids became. An id is a whole number or text.
 ///
-/// It is all that an import holds per event, so it is sized once, exactly: 4 bytes an id where they
-/// are serial numbers, and at most 15. A map that grows by doubling would peak at three times that.
+/// It is all that an import holds per event, so the table of numbers is sized once, exactly: 4 bytes an id where they
+/// are serial, and at most 15. A map that grows by doubling would peak at three times that.
 class SourceIds {
  public:
   explicit SourceIds(const IdCensus& census);
@@ -35,12 +34,13 @@ class SourceIds {
   [[nodiscard]] EventId find(Value id) const;
 
  private:
-  /// Where the id is or would go. Past the end for one that the census rules out.
+  /// Where a number is or would go. Past the end for one that the census rules out.
   [[nodiscard]] std::size_t slot_of(Value id) const;
 
-  std::optional<std::int64_t> first_serial_;  // If set, an id's slot is its distance from this.
-  std::vector<Value> ids_;                    // Otherwise, these are probed from its hash.
-  std::vector<EventId> events_;
+  std::optional<std::int64_t> first_serial_;  // If set, a number's slot is its distance from this.
+  std::vector<Value> numbers_;                // Otherwise, these are probed from its hash.
+  std::vector<EventId> by_slot_;
+  std::deque<EventId> by_symbol_;
 };
 
 }  // namespace hearsay::importing

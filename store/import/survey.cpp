@@ -32,6 +32,14 @@ void Shape::include(const Shape& other) {
   }
 }
 
+void Shape::exclude(ColumnId column) {
+  std::erase_if(members_, [&](const Member& member) { return member.column == column; });
+  positions_ = {};
+  for (std::size_t position = 0; position < members_.size(); ++position) {
+    positions_.grow_to(members_[position].column) = static_cast<std::uint16_t>(position + 1);
+  }
+}
+
 void Survey::Presence::note(bool present, std::size_t line) {
   std::size_t& first = present ? first_with : first_without;
   first = first == 0 ? line : first;
@@ -75,9 +83,7 @@ Heading Survey::note_event(const Record& record, const Cell& kind) {
   const Heading heading{rank_of(record),
                         kind.has_text() ? kind_of(record, kind.text) : kind_of(record, spelling(kind))};
   Shape& shape = kinds_[heading.kind].shape;
-  if (const Cell* id = only(record, id_column)) {
-    ids_.add(whole_number_in(*id));
-  }
+  note_id(record, heading.rank);
   bool has_lists = false;
   for (const Cell& cell : record.cells) {
     if (cell.column > step_column && cell.column != causes_column) {
@@ -89,6 +95,16 @@ Heading Survey::note_event(const Record& record, const Cell& kind) {
     note_group(record, shape);
   }
   return heading;
+}
+
+void Survey::note_id(const Record& record, Rank rank) {
+  const Cell* cell = only(record, id_column);
+  const std::optional<std::int64_t> id = cell != nullptr ? whole_number_in(*cell) : std::nullopt;
+  if (id) {
+    ids_.add(*id);
+  }
+  ids_are_places_ = ids_are_places_ && id == static_cast<std::int64_t>(event_count_) && !rank.precedes(last_rank_);
+  last_rank_ = rank;
 }
 
 Heading Survey::note_entity(const Record& record) {
@@ -127,7 +143,11 @@ KindId Survey::add_kind(std::string_view name, KindId parent, std::size_t line) 
     throw error_at(line, fmt::format("the file has more than the limit of {} kinds", with_commas(max_kinds)),
                    "is 'kind' the right column? --map kind=COLUMN names another");
   }
-  return kinds_by_name_[as_key(name)] = kinds_.add({.name = std::string{name}, .extends = parent});
+  const std::size_t ancestors = parent ? kinds_[parent].ancestors + 1 : 0;
+  if (ancestors > max_nesting) {
+    throw error_at(line, fmt::format("the kind '{:.80}' extends more than the limit of {} others", name, max_nesting));
+  }
+  return kinds_by_name_[as_key(name)] = kinds_.add({.name = std::string{name}, .extends = parent, .ancestors = ancestors});
 }
 
 Rank Survey::rank_of(const Record& record) {
@@ -175,6 +195,8 @@ void Survey::note_group(const Record& record, Shape& shape) const {
   }
 }
 
+bool Survey::keeps_ids() const { return !ids_are_places_ || !columns_->has(source_id_field); }
+
 Reading Survey::reading(ColumnId column) const { return types_.has(column) ? types_[column].reading() : Reading::text; }
 
 // A file does not say which of a kind's fields are its parent's, so the parent takes them all.
@@ -184,9 +206,15 @@ void Survey::share_fields_in_families() {
       kinds_[kinds_[kind].extends].shape.include(kinds_[kind].shape);
     }
   }
+  std::size_t fields = 0;
   for (KindShape& kind : kinds_) {
     if (kind.extends) {
       kind.shape = kinds_[kind.extends].shape;
+    }
+    if ((fields += kind.shape.members().size()) > max_fields_of_all_kinds) {
+      throw Error{fmt::format("the file's kinds have more than the limit of {} fields between them",
+                              with_commas(max_fields_of_all_kinds)),
+                  "is 'kind' the right column? --map kind=COLUMN names another"};
     }
   }
 }
@@ -199,6 +227,11 @@ void Survey::finish() {
   dates_.require_all_or_none("date");
   if (clock() == Clock::steps) {
     steps_.require_all_or_none("step");
+  }
+  if (!keeps_ids()) {
+    for (KindShape& kind : kinds_) {
+      kind.shape.exclude(id_column);
+    }
   }
   share_fields_in_families();
 }

@@ -30,6 +30,7 @@ class Shape {
   /// Adds the column if it is new.
   Member& include(ColumnId column, std::size_t line);
   void include(const Shape& other);
+  void exclude(ColumnId column);
   /// For a column that it has.
   [[nodiscard]] std::size_t position(ColumnId column) const { return positions_[column] - 1; }
   [[nodiscard]] const std::vector<Member>& members() const { return members_; }
@@ -42,6 +43,7 @@ class Shape {
 struct KindShape {
   std::string name;
   KindId extends;
+  std::size_t ancestors = 0;
   Shape shape;  ///< After the survey, the same throughout a family of kinds.
 };
 
@@ -59,6 +61,9 @@ class Survey {
   [[nodiscard]] const Shape& attributes() const { return attributes_; }
   [[nodiscard]] Reading reading(ColumnId column) const;
   [[nodiscard]] const IdCensus& ids() const { return ids_; }
+  /// Not where they are the very ids that the events will get, and the file has a `source_id` too, as an export of an
+  /// import does.
+  [[nodiscard]] bool keeps_ids() const;
   [[nodiscard]] Clock clock() const { return dates_.first_with != 0 ? Clock::calendar : Clock::steps; }
   [[nodiscard]] bool has_steps() const { return steps_.first_with != 0; }
   [[nodiscard]] bool has_times_of_day() const { return has_times_of_day_; }
@@ -76,6 +81,7 @@ class Survey {
   };
 
   Heading note_event(const Record& record, const Cell& kind);
+  void note_id(const Record& record, Rank rank);
   Heading note_entity(const Record& record);
   KindId kind_of(const Record& record, std::string_view name);
   KindId add_kind(std::string_view name, KindId parent, std::size_t line);
@@ -95,6 +101,8 @@ class Survey {
   Shape attributes_;
   Table<ColumnId, ColumnType> types_;
   IdCensus ids_;
+  bool ids_are_places_ = true;
+  Rank last_rank_{.date = Date{INT32_MIN}};
   Presence dates_;
   Presence steps_;
   bool has_times_of_day_ = false;

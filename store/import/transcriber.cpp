@@ -23,6 +23,17 @@ std::span<const Cell> first_column_of(std::span<const Cell> cells) {
   return cells.first(count);
 }
 
+/// The type in text that is shaped like `person:12`, but whose number is too large for an entity.
+std::optional<std::string_view> type_in_long_reference(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos || text.find_first_not_of("0123456789", colon + 1) != std::string_view::npos ||
+      parse_reference(text)) {
+    return std::nullopt;
+  }
+  const std::optional<Reference> shortened = parse_reference(text.substr(0, colon + 2));
+  return shortened ? std::optional{shortened->type} : std::nullopt;
+}
+
 /// Keeps the first of each, without a search per cause, since a record may list very many.
 void drop_repeats(std::vector<Cause>& causes) {
   if (std::ranges::adjacent_find(causes, std::greater_equal{}, &Cause::event) != causes.end()) {
@@ -42,7 +53,8 @@ Transcriber::Transcriber(Writer& writer, const Survey& survey, const Columns& co
       spool_(&spool),
       facts_(declare(*catalog_, survey, columns)),
       entities_(*catalog_),
-      ids_(survey.ids()) {
+      ids_(survey.ids()),
+      keeps_ids_(survey.keeps_ids()) {
   for (const std::string& name : columns.names()) {
     const auto type = rules.entity_types.find(name);
     meanings_.add(
@@ -72,7 +84,7 @@ void Transcriber::write_event(const Heading& heading, const Record& record) {
     rest = rest.subspan(cells.size());
     if (cells[0].column == causes_column) {
       std::ranges::for_each(cells, [&](const Cell& cell) { add_cause(cell); });
-    } else {
+    } else if (cells[0].column != id_column || keeps_ids_) {
       const std::size_t position = shape.position(cells[0].column);
       set_field(fields[position], position, cells);
     }
@@ -167,6 +179,11 @@ void Transcriber::set_attribute(FactId fact, Entity entity, Value value) {
   changes.width = attribute.is_attribute() ? 2 : 3;
 }
 
+void Transcriber::set_attribute(std::string_view name, Entity entity, Value value) {
+  const FactId declared = catalog_->find_attribute(name);
+  set_attribute(declared ? declared : declare_attribute(*catalog_, std::string{name}, false), entity, value);
+}
+
 void Transcriber::hand_over_attributes() {
   for (const auto& [fact, changes] : attributes_) {
     writer_->append(fact, changes);
@@ -207,10 +224,8 @@ Value Transcriber::value_of_text(const Cell& cell, Reading reading) {
     case Reading::text:
       break;
   }
-  if (const auto reference = cell.column == id_column ? std::nullopt : parse_reference(cell.text)) {
-    return entities_.numbered(entities_.type_named(reference->type, line_), reference->number, line_);
-  }
-  return symbols_->intern(cell.text);
+  const Entity entity = cell.column == id_column ? Entity{} : entity_referred_to(cell.text);
+  return entity ? Value{entity} : symbols_->intern(cell.text);
 }
 
 Value Transcriber::entity_in(const Cell& cell, EntityType type) {
@@ -218,10 +233,48 @@ Value Transcriber::entity_in(const Cell& cell, EntityType type) {
     // Games write -1 for nobody.
     return *number < 0 ? Entity{} : entities_.numbered(type, static_cast<std::uint32_t>(*number), line_);
   }
-  if (parse_reference(cell.text)) {
-    return value_of_text(cell, Reading::text);
+  const std::string text = spelling(cell);
+  if (const Entity entity = entity_referred_to(text)) {
+    return entity;
   }
-  return entity_named(spelling(cell), type);
+  const std::string reference = fmt::format("{}:{}", catalog_->entity_types().at(type), text);
+  return type_in_long_reference(reference) ? entity_referred_to(reference) : entity_named(text, type);
+}
+
+Entity Transcriber::entity_referred_to(std::string_view text) {
+  if (const auto reference = parse_reference(text)) {
+    return entities_.numbered(entities_.type_named(reference->type, line_), reference->number, line_);
+  }
+  const std::optional<std::string_view> type = type_in_long_reference(text);
+  if (!type) {
+    return {};
+  }
+  const Symbol reference = symbols_->intern(text);
+  Entity& entity = renumbered_[reference];
+  if (!entity) {
+    if (!numbers_in_file_) {
+      numbers_in_file_ = gather_entity_numbers();
+    }
+    entity = entities_.add_besides(entities_.type_named(*type, line_), *numbers_in_file_);
+    set_attribute(name_attribute, entity, reference);
+    set_attribute(source_id_field, entity, reference);
+  }
+  return entity;
+}
+
+Entities::NumberSet Transcriber::gather_entity_numbers() const {
+  Entities::NumberSet numbers;
+  spool_->for_each([&](const Heading& /*heading*/, const Record& record) {
+    for (const Cell& cell : record.cells) {
+      if (const auto reference = parse_reference(cell.text)) {
+        numbers.insert(reference->number);
+      } else if (meanings_[cell.column].entity_type != EntityType{}) {
+        const std::int64_t number = whole_number_in(cell).value_or(0);
+        numbers.insert(number > 0 && number <= UINT32_MAX ? static_cast<std::uint32_t>(number) : 0);
+      }
+    }
+  });
+  return numbers;
 }
 
 Entity Transcriber::entity_named(std::string_view name, EntityType type) {
@@ -234,8 +287,7 @@ Entity Transcriber::entity_named(std::string_view name, EntityType type) {
     return *known;
   }
   const Entity entity = entities_.add_named(type, symbol, line_);
-  const FactId names = catalog_->find_attribute(name_attribute);
-  set_attribute(names ? names : declare_attribute(*catalog_, std::string{name_attribute}, false), entity, symbol);
+  set_attribute(name_attribute, entity, symbol);
   return entity;
 }
 

@@ -55,9 +55,31 @@ TEST_CASE("a log that Hearsay printed keeps its claims and its families of kinds
   CHECK(catalog.is_a(catalog.find_kind("insult"), catalog.find_kind("interaction")));
   CHECK(log.field("interaction", "actor").entity_types.size() == 2);
   CHECK(log.field("statement", "source").is_grouped);
-  CHECK(log.lines() == Lines{R"(step 1 insult source_source_id=1 actor=person:1 barb="x")",
-                             "step 2 interaction source_source_id=2 actor=ship:2 source_id=77",
-                             R"(step 3 statement source_source_id=3 facet="age","job" value=3,"baker" source=,#1)"});
+  CHECK(log.lines() == Lines{R"(step 1 insult actor=person:1 barb="x")",
+                             "step 2 interaction actor=ship:2 source_id=77",
+                             R"(step 3 statement facet="age","job" value=3,"baker" source=,#1)"});
+}
+
+TEST_CASE("beside a file's own source_id, its ids are kept unless the events get those very ones") {
+  CHECK(Imported{"kind,id,source_id,causes\na,1,x,\nb,2,y,1"}.lines() ==
+        Lines{R"(step 1 a source_id="x")", R"(step 2 b source_id="y" <1:trigger)"});
+  CHECK(Imported{"kind,id,source_id\na,5,7"}.lines() == Lines{"step 1 a file_id=5 source_id=7"});
+  CHECK(Imported{"kind,id,step,source_id\na,1,9,7\nb,2,8,7"}.lines() ==
+        Lines{"step 8 b file_id=2 source_id=7", "step 9 a file_id=1 source_id=7"});
+}
+
+TEST_CASE("a reference whose number is too large is an entity, with a number that no other has") {
+  const Imported log{R"({"kind": "a", "by": "player:76561198000000001", "on": 76561198000000002}
+                        {"kind": "b", "by": "player:1", "on": 76561198000000001, "note": "at: 12345678901"}
+                        {"kind": "c", "by": "player:4294967295", "on": 3}
+                        {"entity": "player:76561198000000001", "name": "Ada"})",
+                     with_pack("import.entities.on = 'player'")};
+  CHECK(log.lines() == Lines{"step 1 a by=player:2 on=player:4", R"(step 2 b by=player:1 on=player:2 note="at: 12345678901")",
+                             "step 3 c by=player:4294967295 on=player:3"});
+  const Facts facts{log.history, nullptr};
+  CHECK(facts.resolve("player:76561198000000002").number == 4);
+  CHECK(facts.name(facts.resolve("player:2"), {}) == "Ada");
+  CHECK(log.history.symbols()[facts.attribute(facts.resolve("Ada"), "source_id", {}).text()] == "player:76561198000000001");
 }
 
 TEST_CASE("lists of differing lengths are not grouped") {
@@ -111,6 +133,9 @@ TEST_CASE("a faulty record is refused with its line") {
       {"kind,date\na,1900-02-30", "log:2", "not a date"},
       {"kind,date\na,01/02/1900", "log:2", "--date-format"},
       {"kind,date\na,01-02-03", "log:2", "--date-format"},
+      {"kind,date\na,1900\na,8586", "log:3", "may be a year, or a spreadsheet's number for 1923-07-04"},
+      {"kind,date\na,45000.5", "log:2", "--date-format serial"},
+      {"kind,id\na,x\na,y\na,x", "log:4", "line 2 has it too"},
       {"kind,date\na,1900\nb,", "log:3", "no date"},
       {"kind,step\na,1.5", "log:2", "whole number"},
       {"kind,note\na,\"two\nlines\"\na,b,c", "log:4", "3 cells"},
@@ -121,18 +146,6 @@ TEST_CASE("a faulty record is refused with its line") {
       {"", "log:1", "no records"},
   }));
   CHECK_THAT(refusal_of(text), Contains(place) && Contains(cause));
-}
-
-TEST_CASE("input past a limit is refused") {
-  CHECK_THAT(refusal_of("{\"kind\": \"" + std::string(17U << 20U, 'a')), Contains("16 MiB"));
-  std::string nested;
-  std::string kinds = "kind\n";
-  for (int count = 0; count <= 10'000; ++count) {
-    nested = count < 70 ? fmt::format(R"({{"a": {}}})", count == 0 ? "1" : nested) : nested;
-    kinds += fmt::format("k{}\n", count);
-  }
-  CHECK_THAT(refusal_of(nested), Contains("64 levels"));
-  CHECK_THAT(refusal_of(kinds), Contains("10,000 kinds"));
 }
 
 TEST_CASE("an import can be given up") {

@@ -43,6 +43,9 @@ TEST_CASE("an option settles what a file leaves in doubt") {
   CHECK(Imported{"kind;n\na;1,234", {.decimal_mark = importing::DecimalMark::point}}.lines() ==
         Lines{"step 1 a n=1234"});
   CHECK(Imported{"kind,date\na,01/02/1900", {.date_format = "%d/%m/%Y"}}.lines() == Lines{"1900-02-01 a"});
+  CHECK(Imported{"kind,date\na,8586", {.date_format = "%Y"}}.lines() == Lines{"8586-01-01 a"});
+  CHECK(Imported{"kind;date\na;8586\nb;8586,75", {.date_format = "serial"}}.lines() ==
+        Lines{"1923-07-04 a seconds=0", "1923-07-04 b seconds=64800"});
 }
 
 TEST_CASE("a record may be cut anywhere by the end of a read") {
