@@ -24,7 +24,7 @@ inline constexpr std::size_t max_columns = 10'000;
 inline constexpr std::size_t max_kinds = 10'000;
 inline constexpr std::size_t max_fields_of_kind = 1'000;
 inline constexpr std::size_t max_fields_of_all_kinds = 1'000'000;
-inline constexpr std::size_t max_entity_types = 10'000;
+inline constexpr std::size_t max_entity_types = 1'000;  // As a catalog holds.
 
 /// Holds what the file itself calls an event or an entity.
 inline constexpr std::string_view source_id_field = "source_id";

@@ -36,7 +36,7 @@ TEST_CASE("each count is read at its limit, and refused past it") {
   check_limit(64, "64 others",
               [](std::size_t n) { return R"({"kind":"a","_extends":[)" + numbered(n, R"("k{}",)") + "null]}"; });
   check_limit(10'000, "10,000 kinds", [](std::size_t n) { return "kind\n" + numbered(n, "k{}\n"); });
-  check_limit(10'000, "10,000 types", [](std::size_t n) { return "kind,x\n" + numbered(n, "a,t{}:1\n"); });
+  check_limit(1'000, "1,000 types", [](std::size_t n) { return "kind,x\n" + numbered(n, "a,t{}:1\n"); });
   check_limit(10'000, "10,000 field names", [](std::size_t n) {
     return numbered(n - 1, "a_rather_long_name_for_a_column_{},") + "kind\n" + std::string(n - 1, ',') + "a";
   });
