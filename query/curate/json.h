@@ -2,8 +2,6 @@
 
 #include <string>
 
-#include "query/json_string.h"
-
 // The JSON of each answer, on one line. The keys are a public interface: see docs/curating.md.
 namespace hearsay::curate {
 

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "core/log/notation.h"
-#include "query/curate/json.h"
+#include "query/json_string.h"
 #include "query/curate/records.h"
 
 namespace hearsay::curate {
@@ -78,7 +78,7 @@ void add_origins(Outlook& outlook, const Reader& reader) {
 Outlook outlook_of(const Reader& reader, Entity owner, Moment moment, Entity subject) {
   const FactId beliefs = reader.catalog().find_view("beliefs");
   if (!beliefs) {
-    throw Error{"nobody in this history has a mind", "Leave out --mind to see what is so."};
+    throw Error{"nobody in this history has a mind", "leave out --mind to see what is so"};
   }
   const auto table = reader.facts().spells({beliefs, {owner, subject, {}, {}, {}, {}}, moment.last, moment.last});
   const Truths truths{reader, moment};

@@ -54,11 +54,12 @@ Phrase Phrase::as_sentence() const {
 Phrase said_together(std::vector<Phrase> predicates) {
   std::vector<std::vector<Phrase>> by_verb;
   for (Phrase& predicate : predicates) {
-    const std::string verb = predicate.parts.empty() ? "" : predicate.parts[0].text.substr(0, 4);
+    const std::string verb = predicate.parts.empty() ? "" : predicate.parts[0].text.substr(0, predicate.parts[0].text.find(' ') + 1);
     const auto shares_verb = [&](const std::vector<Phrase>& said) {
       return !said[0].parts.empty() && said[0].parts[0].text.starts_with(verb);
     };
-    auto group = verb == "was " || verb == "had " ? std::ranges::find_if(by_verb, shares_verb) : by_verb.end();
+    const bool takes_a_list = verb == "was " || verb == "had " || verb == "wore ";
+    auto group = takes_a_list ? std::ranges::find_if(by_verb, shares_verb) : by_verb.end();
     if (group == by_verb.end()) {
       group = by_verb.emplace(group);
     } else {

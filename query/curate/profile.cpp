@@ -1,5 +1,6 @@
 #include "query/curate/profile.h"
 
+#include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -36,12 +37,18 @@ struct TreeGrower {
   }
 };
 
-/// Whether a spell only repeats, the other way round, one that has the entity first.
-bool mirrors_another(const Holding& holding, std::span<const Holding> holdings) {
-  return holding.arguments.size() == 2 && std::ranges::any_of(holdings, [&](const Holding& other) {
-           return other.fact == holding.fact && other.spell.start == holding.spell.start &&
-                  other.arguments[0] == holding.arguments[1] && other.arguments[1] == holding.arguments[0];
-         });
+/// Drops each spell that only repeats, the other way round, one that has the entity first.
+void drop_mirrored(std::vector<Holding>& holdings, Value entity) {
+  absl::flat_hash_set<std::tuple<FactId, EventId, Value>> led;
+  for (const auto& [fact, spell, arguments] : holdings) {
+    if (arguments.size() == 2 && arguments[0] == entity) {
+      led.emplace(fact, spell.start, arguments[1]);
+    }
+  }
+  std::erase_if(holdings, [&](const Holding& holding) {
+    return holding.arguments.size() == 2 && holding.arguments[0] != entity &&
+           led.contains(std::tuple{holding.fact, holding.spell.start, holding.arguments[0]});
+  });
 }
 
 Profile::Entry entry_for(const Reader& reader, const Holding& holding, std::size_t place, Moment moment) {
@@ -57,17 +64,17 @@ Profile::Entry entry_for(const Reader& reader, const Holding& holding, std::size
   return entry;
 }
 
+}  // namespace
+
 std::vector<Profile::Group> groups_of(const Reader& reader, Entity entity, Moment moment, Spells spells) {
   std::vector<Holding> holdings = reader.holdings(entity);
   std::erase_if(holdings, [&](const Holding& holding) {
     return holding.spell.start > moment.last || (spells == Spells::holding && holding.spell.end <= moment.last);
   });
+  drop_mirrored(holdings, entity);
   std::map<std::pair<FactId, std::size_t>, Profile::Group> groups;
   for (const Holding& holding : holdings) {
     const std::size_t place = std::ranges::find(holding.arguments, Value{entity}) - holding.arguments.begin();
-    if (place > 0 && mirrors_another(holding, holdings)) {
-      continue;
-    }
     Profile::Group& group = groups[{holding.fact, place}];
     if (group.entries.empty()) {
       std::vector<Value> alone(holding.arguments.size());
@@ -83,8 +90,6 @@ std::vector<Profile::Group> groups_of(const Reader& reader, Entity entity, Momen
   }
   return ordered;
 }
-
-}  // namespace
 
 Branch family_tree(const Reader& reader, const Kinship& kinship, Entity root, Line line, Moment moment,
                    std::size_t generations) {

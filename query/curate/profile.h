@@ -61,6 +61,7 @@ std::vector<Profile::Attribute> attributes_of(const Reader& reader, Entity entit
 
 enum class Spells : std::uint8_t { holding, ever };
 
+std::vector<Profile::Group> groups_of(const Reader& reader, Entity entity, Moment moment, Spells spells);
 Profile profile_of(const Reader& reader, Entity entity, Moment moment, Spells spells = Spells::holding);
 
 /// "Tom Hale is Mary Hale's cousin. Their nearest common ancestors are …"

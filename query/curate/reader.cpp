@@ -1,6 +1,7 @@
 #include "query/curate/reader.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
 
@@ -89,10 +90,14 @@ std::vector<KindId> notable_kinds(const Catalog& catalog) {
 }
 
 std::vector<Entity> entities_in(const Event& event, const Catalog& catalog) {
+  constexpr std::size_t few = 16;  // Past this, searching the list would cost more than keeping a set.
   std::vector<Entity> entities;
+  absl::flat_hash_set<Value> later;
   for (std::size_t field = 0; field < catalog[event.kind].fields.size(); ++field) {
     for (const Value value : event.values(field)) {
-      if (value.type() == Type::entity && std::ranges::find(entities, value.entity()) == entities.end()) {
+      const std::span<const Entity> first = std::span{entities}.first(std::min(entities.size(), few));
+      if (value.type() == Type::entity && std::ranges::find(first, value.entity()) == first.end() &&
+          (entities.size() < few || later.insert(value).second)) {
         entities.push_back(value.entity());
       }
     }

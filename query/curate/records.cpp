@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/log/notation.h"
-#include "query/curate/json.h"
+#include "query/json_string.h"
 
 namespace hearsay::curate {
 namespace {
@@ -104,14 +105,9 @@ void JsonRecords::append(Value value, std::string& out) {
       append_whole(value.entity().number, out);
       out += '"';
       break;
-    case Type::text: {
-      std::string& quoted = texts_.grow_to(value.text());
-      if (quoted.empty()) {
-        quoted = json_string(history_->symbols()[value.text()]);
-      }
-      out += quoted;
+    case Type::text:
+      append_text(value.text(), out);
       break;
-    }
     case Type::event:
       append_whole(value.event().number, out);
       break;
@@ -126,19 +122,32 @@ void JsonRecords::append(Value value, std::string& out) {
   }
 }
 
+void JsonRecords::append_text(Symbol text, std::string& out) {
+  // The words that recur come early. A history may have a hundred million others.
+  constexpr std::uint32_t most_kept = 1U << 16U;
+  if (text.number > most_kept) {
+    out += json_string(history_->symbols()[text]);
+    return;
+  }
+  std::string& quoted = texts_.grow_to(text);
+  if (quoted.empty()) {
+    quoted = json_string(history_->symbols()[text]);
+  }
+  out += quoted;
+}
+
 CsvRecords::CsvRecords(const History& history, std::span<const KindId> kinds) : history_(&history), json_(history) {
-  const Catalog& catalog = history.catalog();
+  std::map<std::string_view, std::size_t> by_name;
   for (const KindId kind : kinds) {
-    for (const Field& field : catalog[kind].fields) {
-      if (std::ranges::find(columns_, field.name) == columns_.end()) {
+    std::vector<Placement>& placements = placements_.grow_to(kind);
+    for (const Field& field : history.catalog()[kind].fields) {
+      const auto [column, is_new] = by_name.emplace(field.name, columns_.size());
+      if (is_new) {
         columns_.push_back(field.name);
       }
+      placements.push_back({.column = column->second, .field = placements.size()});
     }
-  }
-  for (const KindId kind : kinds) {
-    for (const std::string& column : columns_) {
-      fields_by_column_.grow_to(kind).push_back(catalog[kind].find_field(column));
-    }
+    std::ranges::sort(placements, {}, &Placement::column);
   }
 }
 
@@ -169,18 +178,17 @@ void CsvRecords::append(const Event& event, std::string& out) {
       out += name_of(cause.role);
     }
   }
-  for (const std::optional<std::size_t> field : fields_by_column_.grow_to(event.kind)) {
-    out += ',';
-    if (field && event.cells[*field].present()) {
-      const std::string cell = json_.plain_field(event, *field);
-      const Type type = event.cells[*field].type();
-      if (type == Type::text || type == Type::list) {
-        append_csv_text(cell, out);
-      } else {
-        out += cell;
-      }
+  std::size_t columns_begun = 0;
+  for (const auto [column, field] : placements_.grow_to(event.kind)) {
+    out.append(column + 1 - std::exchange(columns_begun, column + 1), ',');
+    const Type type = event.cells[field].type();
+    if (type == Type::text || type == Type::list) {
+      append_csv_text(json_.plain_field(event, field), out);
+    } else {
+      out += json_.plain_field(event, field);
     }
   }
+  out.append(columns_.size() - columns_begun, ',');
   out += '\n';
 }
 

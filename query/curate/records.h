@@ -30,6 +30,7 @@ class JsonRecords {
   };
 
   void append_time(Time time, std::string& out);
+  void append_text(Symbol text, std::string& out);
 
   const History* history_;
   Table<KindId, Keys> keys_;
@@ -49,10 +50,15 @@ class CsvRecords {
   void append(const Event& event, std::string& out);
 
  private:
+  struct Placement {
+    std::size_t column = 0;
+    std::size_t field = 0;
+  };
+
   const History* history_;
   JsonRecords json_;
   std::vector<std::string> columns_;
-  Table<KindId, std::vector<std::optional<std::size_t>>> fields_by_column_;
+  Table<KindId, std::vector<Placement>> placements_;  // From left to right.
 };
 
 /// Text as a CSV cell. What a spreadsheet would run as a formula gets a leading apostrophe.

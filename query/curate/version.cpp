@@ -15,7 +15,7 @@ class Recollection {
   Recollection(const Reader& reader, Entity teller) : reader_(&reader), teller_(teller) {
     const FactId knowledge = reader.catalog().find_view("knowledge");
     if (!knowledge) {
-      throw Error{"this history does not say who knows of what", "Leave out --told-by for what happened."};
+      throw Error{"this history does not say who knows of what", "leave out --told-by for what happened"};
     }
     const auto known = reader.facts().spells({knowledge, {teller, {}}});
     for (std::size_t row = 0; row < known->spells.size(); ++row) {

@@ -64,7 +64,7 @@ class DossierWriter {
   void write_member(Entity member, std::span<const Entity> cast, Moment moment, int level) {
     const Profile profile = profile_of(*reader_, member, moment);
     out_->text += markup_->heading(level, profile.subject.name + age_in_heading(profile));
-    std::vector<Phrase> lines = facts_in_lines(*reader_, profile, Spells::holding);
+    std::vector<Phrase> lines = facts_in_lines(*reader_, profile.groups, Spells::holding);
     if (Phrase kin = kin_in_cast(*reader_, member, cast, moment); !kin.parts.empty()) {
       lines.insert(lines.begin(), std::move(kin));
     }
@@ -132,13 +132,13 @@ std::string Markup::tale(const Tale& tale) const {
   return text;
 }
 
-std::vector<Phrase> facts_in_lines(const Reader& reader, const Profile& profile, Spells spells) {
+std::vector<Phrase> facts_in_lines(const Reader& reader, std::span<const Profile::Group> groups, Spells spells) {
   const auto dated = [&](Phrase words, const Profile::Entry& entry) {
     words.add(spells == Spells::ever ? spell_in_years(reader, entry.spell) : "");
     return words;
   };
   std::vector<Phrase> lines;
-  for (const Profile::Group& group : profile.groups) {
+  for (const Profile::Group& group : groups) {
     if (group.entries.size() == 1 || group.entries[0].others.parts.empty()) {
       for (const Profile::Entry& entry : group.entries) {
         lines.push_back(dated(entry.clause, entry).as_sentence());

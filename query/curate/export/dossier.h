@@ -31,6 +31,6 @@ class Markup {
 void write_dossier(const Excerpt& excerpt, const Markup& markup, Spool& out);
 
 /// A line for each group of a profile: "Mary Hale is a friend of … Tom Hale, Ann Lee".
-std::vector<Phrase> facts_in_lines(const Reader& reader, const Profile& profile, Spells spells);
+std::vector<Phrase> facts_in_lines(const Reader& reader, std::span<const Profile::Group> groups, Spells spells);
 
 }  // namespace hearsay::curate

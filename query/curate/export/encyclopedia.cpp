@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <deque>
 #include <fstream>
 #include <map>
 
@@ -21,8 +23,11 @@ constexpr std::size_t most_timeline_rows = 2000;
 std::string file_stem(std::string_view name) {
   std::string stem;
   for (const char letter : name) {
-    const auto byte = static_cast<unsigned char>(letter);
-    stem += absl::ascii_islower(byte) || absl::ascii_isdigit(byte) ? std::string{letter} : fmt::format("_{:02x}", byte);
+    if (const auto byte = static_cast<unsigned char>(letter); absl::ascii_islower(byte) || absl::ascii_isdigit(byte)) {
+      stem += letter;
+    } else {
+      stem += fmt::format("_{:02x}", byte);
+    }
   }
   return stem;
 }
@@ -33,7 +38,7 @@ class Encyclopedia {
       : reader_(&reader),
         folder_(std::move(folder)),
         end_(reader.history().end()),
-        markup_({.entity = [this](Entity entity) { return page_of(entity); },
+        markup_({.entity = [this](Entity entity) { return address_of(entity); },
                  .event = [this](EventId event) { return address_of(event); }}) {
     read_events();
     for (const Entity entity : reader.history().entities()) {
@@ -79,15 +84,15 @@ class Encyclopedia {
         host = !host && about.size() <= most_timeline_rows ? entity : host;
       }
       events_.emplace_back(event);
+      ids_.push_back(event.id);
       hosts_.push_back(host);
       return true;
     });
   }
 
   [[nodiscard]] std::optional<std::size_t> position_of(EventId event) const {
-    const auto found = std::ranges::lower_bound(events_, event, {}, &OwnedEvent::id);
-    return found != events_.end() && found->id == event ? std::optional<std::size_t>{found - events_.begin()}
-                                                        : std::nullopt;
+    const auto found = std::ranges::lower_bound(ids_, event);
+    return found != ids_.end() && *found == event ? std::optional<std::size_t>{found - ids_.begin()} : std::nullopt;
   }
 
   [[nodiscard]] const std::string& name_of(EntityType type) const { return reader_->catalog().entity_types().at(type); }
@@ -101,9 +106,11 @@ class Encyclopedia {
   static std::string page_of_tree(std::string_view name) { return fmt::format("{}-tree.html", file_stem(name)); }
   static std::string title_of_tree(std::string_view name) { return "Tree of " + spaced(name); }
 
+  /// A page does not link to itself.
+  [[nodiscard]] std::string address_of(Entity entity) const { return entity == subject_ ? "" : page_of(entity); }
   [[nodiscard]] std::string address_of(EventId event) const {
     const std::optional<std::size_t> position = position_of(event);
-    return position && hosts_[*position] ? fmt::format("{}#e{}", page_of(hosts_[*position]), event.number) : "";
+    return position && hosts_[*position] ? fmt::format("{}#e{}", address_of(hosts_[*position]), event.number) : "";
   }
 
   [[nodiscard]] std::string navigation() const {
@@ -121,7 +128,7 @@ class Encyclopedia {
   void save(std::string_view file, std::string_view text) const {
     std::ofstream out{folder_ / file, std::ios::binary};
     if (!(out << text).flush()) {
-      throw Error{fmt::format("cannot write '{}'", (folder_ / file).string())};
+      throw Error{fmt::format("cannot write '{}': {}", (folder_ / file).string(), std::generic_category().message(errno))};
     }
   }
 
@@ -170,13 +177,12 @@ class Encyclopedia {
   }
 
   [[nodiscard]] std::string facts_of(Entity entity) const {
-    const Profile profile = profile_of(*reader_, entity, end_, Spells::ever);
     std::vector<Phrase> lines;
-    for (const Profile::Attribute& attribute : profile.attributes) {
+    for (const Profile::Attribute& attribute : attributes_of(*reader_, entity, end_)) {
       lines.emplace_back().add(capitalised(spaced(attribute.name)) + ": ");
       lines.back().add(attribute.words);
     }
-    const std::vector<Phrase> facts = facts_in_lines(*reader_, profile, Spells::ever);
+    const std::vector<Phrase> facts = facts_in_lines(*reader_, groups_of(*reader_, entity, end_, Spells::ever), Spells::ever);
     lines.insert(lines.end(), facts.begin(), facts.end());
     return lines.empty() ? "" : markup_.heading(2, "Facts") + markup_.list(lines);
   }
@@ -196,6 +202,7 @@ class Encyclopedia {
   }
 
   void write_entry(Entity entity) {
+    subject_ = entity;
     const std::vector<std::size_t>& about = events_about_[entity];
     std::set<std::size_t> positions{about.begin(), about.end()};
     for (const EventId parting : partings(*reader_, entity)) {
@@ -212,13 +219,16 @@ class Encyclopedia {
       body += lines_of(kinship, entity);
     }
     write_page(page_of(entity), life.title, body + facts_of(entity) + timeline_of(about));
+    subject_ = {};
   }
 
   const Reader* reader_;
   std::filesystem::path folder_;
   Moment end_;
+  Entity subject_;  // Of the page that is being written, if it has one.
   HtmlMarkup markup_;
-  std::vector<OwnedEvent> events_;
+  std::deque<OwnedEvent> events_;
+  std::vector<EventId> ids_;
   std::vector<Entity> hosts_;  // By event: the entity whose timeline links to that event lead to.
   std::map<Entity, std::vector<std::size_t>> events_about_;
   std::map<EntityType, std::vector<Entity>> entities_;
@@ -235,7 +245,7 @@ void export_encyclopedia(const Reader& reader, const std::filesystem::path& fold
     throw Error{fmt::format("cannot make the folder '{}': {}", folder.string(), problem.message())};
   }
   if (!std::filesystem::is_empty(folder)) {
-    throw Error{fmt::format("'{}' already holds something", folder.string()), "Name a folder that is new or empty."};
+    throw Error{fmt::format("'{}' already holds something", folder.string()), "name a folder that is new or empty"};
   }
   Encyclopedia{reader, folder}.write(on_progress);
 }

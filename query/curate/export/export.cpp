@@ -7,7 +7,7 @@
 
 #include "core/log/notation.h"
 #include "query/curate/export/formats.h"
-#include "query/curate/json.h"
+#include "query/json_string.h"
 #include "query/curate/lineage.h"
 #include "query/curate/records.h"
 
@@ -101,10 +101,13 @@ std::set<Entity> Excerpt::entities() const {
 
 std::string with_references(std::string_view text, std::string_view marks) {
   std::string safe;
+  safe.reserve(text.size());
   for (const char letter : text) {
-    if (marks.find(letter) != std::string_view::npos || letter == '\n' || letter == '\r' || letter == '\t') {
-      safe += fmt::format("&#{};", static_cast<int>(letter));
-    } else if (absl::ascii_iscntrl(static_cast<unsigned char>(letter))) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_mark = absl::ascii_ispunct(byte) && marks.find(letter) != std::string_view::npos;
+    if (is_mark || letter == '\n' || letter == '\r' || letter == '\t') {
+      safe += fmt::format("&#{};", byte);
+    } else if (absl::ascii_iscntrl(byte)) {
       safe += "\uFFFD";
     } else {
       safe += letter;

@@ -193,7 +193,7 @@ class GedcomWriter {
 
 void write_gedcom(const Excerpt& excerpt, Spool& out) {
   if (!excerpt.reader.catalog().find_view("parent") && !excerpt.reader.catalog().find_view("spouse")) {
-    throw Error{"this history has no family tree to export", "Its content names no `parent` or `spouse` in [views]."};
+    throw Error{"this history has no family tree to export", "its content names no `parent` or `spouse` in [views]"};
   }
   GedcomWriter{excerpt, out}.write();
 }

@@ -3,7 +3,7 @@
 
 #include "core/log/notation.h"
 #include "query/curate/export/formats.h"
-#include "query/curate/json.h"
+#include "query/json_string.h"
 #include "query/curate/records.h"
 
 // PROV-JSON, as in https://www.w3.org/Submission/prov-json/. Its records are grouped by type, so each type is a pass.

@@ -140,8 +140,9 @@ def read_encyclopedia(path):
     linked = {"index.html"}
     for name, page in pages.items():
         for file, _, anchor in (address.partition("#") for address in page.addresses):
+            file = file or name
             assert (folder / file).is_file() and (not anchor or anchor in pages[file].ids), f"{name} has a broken link"
-            linked.add(file)
+            linked |= {file} - {name}
     assert linked >= set(pages), "nothing links to a page"
     events, links, texts = zip(*(page.timeline() for page in pages.values()))
     return set(sum(events, [])), {tuple(link) for link in sum(links, [])}, sum(texts, [])
