@@ -6,10 +6,11 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <system_error>
+
+#include "store/folder.h"
 
 namespace hearsay::sweep {
 namespace {
@@ -30,17 +31,6 @@ std::string dumped(const Json& json, int indent = -1) {
 
 /// Discarded if it cannot be read.
 Json json_in(const fs::path& path) { return Json::parse(std::ifstream{path}, nullptr, false); }
-
-void write_atomically(const fs::path& path, const std::string& text, const Claim& claim) {
-  const fs::path draft = claim.workplace() / "draft.json";
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(draft.c_str(), "w"), std::fclose};
-  if (!file || std::fputs((text + '\n').c_str(), file.get()) < 0 || std::fflush(file.get()) != 0 ||
-      fsync(fileno(file.get())) != 0) {
-    throw system_failure("write", path);
-  }
-  fs::create_directories(path.parent_path());
-  fs::rename(draft, path);
-}
 
 Json json_of(const Plan& plan) {
   Json content = Json::array();
@@ -117,10 +107,10 @@ bool is_sweep(const fs::path& folder) { return fs::exists(folder / plan_file); }
 fs::path history_path(const fs::path& folder, Seed seed) { return folder / "histories" / std::to_string(seed); }
 
 void make_folder(const fs::path& folder) {
-  // The lock is the first thing that a sweep makes, and `work` the second.
+  // The lock is the first thing that a sweep makes. Its work, and a draft of its plan, come before the plan.
   const auto is_early_part = [&](const fs::directory_entry& entry) {
     const fs::path name = entry.path().filename();
-    return name == lock_file || (name == "work" && fs::exists(folder / lock_file));
+    return name == lock_file || ((name == "work" || name.stem() == plan_file) && fs::exists(folder / lock_file));
   };
   const bool is_free = !fs::exists(folder) ||
                        (fs::is_directory(folder) && std::all_of(fs::directory_iterator{folder}, {}, is_early_part));
@@ -130,7 +120,7 @@ void make_folder(const fs::path& folder) {
   fs::create_directories(folder);
 }
 
-void adopt_plan(const fs::path& folder, const Plan& plan, const Claim& claim) {
+void adopt_plan(const fs::path& folder, const Plan& plan) {
   const std::string text = dumped(json_of(plan), 2);
   const Json wanted = Json::parse(text);
   const Json stored = json_in(folder / plan_file);
@@ -138,7 +128,7 @@ void adopt_plan(const fs::path& folder, const Plan& plan, const Claim& claim) {
     return;
   }
   if (!fs::exists(folder / "results")) {
-    write_atomically(folder / plan_file, text, claim);
+    write_atomically(folder / plan_file, text + '\n');
     return;
   }
   std::vector<std::string> differences;
@@ -188,8 +178,9 @@ std::string to_json(std::span<const Contrast> contrasts, bool identical) {
 
 std::optional<Result> read_result(const fs::path& folder, Seed seed) { return result_in(result_path(folder, seed)); }
 
-void write_result(const fs::path& folder, const Result& result, const Claim& claim) {
-  write_atomically(result_path(folder, result.seed), to_json(result), claim);
+void write_result(const fs::path& folder, const Result& result) {
+  fs::create_directories(folder / "results");
+  write_atomically(result_path(folder, result.seed), to_json(result) + '\n');
 }
 
 std::vector<Result> read_results(const fs::path& folder) {

@@ -36,11 +36,12 @@ class Claim {
 
 /// Throws if the folder holds anything but a sweep.
 void make_folder(const std::filesystem::path& folder);
-/// Throws if the folder has the results of another plan.
-void adopt_plan(const std::filesystem::path& folder, const Plan& plan, const Claim& claim);
+/// For the holder of the claim on the plan. Throws if the folder has the results of another.
+void adopt_plan(const std::filesystem::path& folder, const Plan& plan);
 
 /// Nothing if it is missing or damaged, since it can be made again.
 std::optional<Result> read_result(const std::filesystem::path& folder, Seed seed);
-void write_result(const std::filesystem::path& folder, const Result& result, const Claim& claim);
+/// For the holder of its seed's claim.
+void write_result(const std::filesystem::path& folder, const Result& result);
 
 }  // namespace hearsay::sweep

@@ -166,7 +166,7 @@ std::vector<Result> run(const std::filesystem::path& folder, const Plan& plan, s
   {
     const Claim claim{folder, std::nullopt, Claim::Wait::yes};
     rehearse(plan, claim);
-    adopt_plan(folder, plan, claim);
+    adopt_plan(folder, plan);
   }
   std::vector<Result> results(seeds.size());
   Workshop workshop{crew};
@@ -179,7 +179,7 @@ std::vector<Result> run(const std::filesystem::path& folder, const Plan& plan, s
       results[index] = std::move(*stored);
     } else {
       results[index] = try_seed(claim, plan, seeds[index], crew, workshop);
-      write_result(folder, results[index], claim);
+      write_result(folder, results[index]);
     }
     return true;
   });

@@ -29,8 +29,8 @@ struct Plan {
 /// How the work is done. It never changes a result.
 struct Crew {
   unsigned threads = 1;
-  const std::atomic<bool>* cancel =
-      nullptr;  ///< Once it is set, the seeds in flight are dropped, and an `Error` thrown.
+  /// Once it is set, the seeds in flight are dropped, and an `Error` thrown.
+  const std::atomic<bool>* cancel = nullptr;
   std::function<void(std::size_t done, std::size_t total)> on_progress;  ///< Called by one thread at a time.
 };
 
