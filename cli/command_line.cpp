@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <deque>
+#include <cerrno>
 #include <new>
 
 #include "cli/command.h"
@@ -110,11 +110,7 @@ Exit dispatch(std::vector<std::string> words, Session& session, const std::vecto
 Exit report(const Console& console, std::string_view problem) {
   console.out.flush();
   console.err << "error: ";
-  for (std::size_t start = 0; start <= problem.size();) {
-    const std::string_view line = problem.substr(start, problem.find('\n', start) - start);
-    console.err << printable(line) << '\n';
-    start += line.size() + 1;
-  }
+  print_lines(console.err, problem);
   return Exit::error;
 }
 
@@ -124,11 +120,13 @@ Exit run_command_line(const std::vector<std::string>& words, Session& session, c
     const Exit exit = dispatch(words, session, commands);
     // A reader that has closed its pipe wants no more, which is no fault.
     if (!console.out.flush() && errno != EPIPE && !Interruption::flag()) {
-      return report(console, "cannot write the output");
+      return report(console, "cannot write the output: " + std::generic_category().message(errno));
     }
     return exit;
   } catch (const std::bad_alloc&) {
     return report(console, "out of memory");
+  } catch (const std::filesystem::filesystem_error& error) {
+    return report(console, fmt::format("cannot use '{}': {}", error.path1().string(), error.code().message()));
   } catch (const std::exception& error) {
     return report(console, error.what());
   }

@@ -55,7 +55,7 @@ Rows outlook_rows(const curate::Outlook& outlook, const curate::Reader& reader) 
 void show_mind(const Arguments& arguments, const curate::Reader& reader, Moment moment, const Console& console) {
   if (!arguments.has("ENTITY") || !arguments.has("--mind") || arguments.has("--map") || arguments.has("--relation")) {
     throw Error{"a mind is shown for one person, and with no other view",
-                "As in: show HISTORY person:12 --mind [--about person:40]"};
+                "as in: show HISTORY person:12 --mind [--about person:40]"};
   }
   const Facts& facts = reader.facts();
   const Entity subject = arguments.has("--about") ? facts.resolve(arguments["--about"]) : Entity{};

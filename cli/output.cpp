@@ -52,6 +52,14 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+void print_lines(std::ostream& out, std::string_view text, std::string_view indent) {
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    out << indent << printable(line) << '\n';
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+  }
+}
+
 void print_table(const Console& console, std::span<const std::string> header,
                  std::span<const std::vector<std::string>> rows) {
   struct Column {

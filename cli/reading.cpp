@@ -6,6 +6,7 @@
 
 #include "core/log/notation.h"
 #include "query/curate/records.h"
+#include "query/english.h"
 
 namespace hearsay::cli {
 
@@ -37,7 +38,7 @@ std::optional<EventId> event_named(std::string_view text, const History& history
   if (!event || event > history.last_event()) {
     throw Error{
         fmt::format("there is no event {}", text),
-        fmt::format("This history has {} events, numbered from 1. `log` lists them.", history.last_event().number)};
+        fmt::format("this history has {}, numbered from 1, which `log` lists", counted(history.last_event().number, "event"))};
   }
   return event;
 }

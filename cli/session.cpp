@@ -1,6 +1,9 @@
 #include "cli/session.h"
 
+#include <fmt/format.h>
+
 #include <csignal>
+#include <istream>
 
 #include "core/settings.h"
 
@@ -16,6 +19,23 @@ std::atomic<bool>& interrupted() {
 void note_signal(int /*signal*/) { interrupted() = true; }
 
 }  // namespace
+
+std::optional<std::string> read_line(std::istream& in) {
+  std::string line;
+  for (int byte = in.get(); byte != '\n' && byte != EOF; byte = in.get()) {
+    if (line.size() == most_typed_bytes) {
+      throw Error{fmt::format("a line of input is over the limit of {} KiB", most_typed_bytes >> 10U)};
+    }
+    line += static_cast<char>(byte);
+  }
+  if (!in && line.empty()) {
+    return std::nullopt;
+  }
+  if (line.ends_with('\r')) {
+    line.pop_back();
+  }
+  return line.erase(0, line.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
 
 struct Session::Opened {
   explicit Opened(const std::filesystem::path& folder) : history(History::open(folder)) {}

@@ -5,6 +5,8 @@
 #include <iosfwd>
 #include <map>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "query/sift.h"
 #include "store/facts.h"
@@ -21,6 +23,11 @@ struct Console {
   bool err_is_terminal = false;
   bool colour = false;
 };
+
+inline constexpr std::size_t most_typed_bytes = std::size_t{128} << 10U;
+
+/// A line of input, without its ending or any byte order mark. Nothing at the end. Throws past `most_typed_bytes`.
+std::optional<std::string> read_line(std::istream& in);
 
 /// What outlasts one command in the REPL or the explorer: the console, and the histories that are open.
 class Session {

@@ -9,6 +9,7 @@
 #include "cli/progress.h"
 #include "core/log/notation.h"
 #include "core/settings.h"
+#include "query/english.h"
 
 namespace hearsay::cli {
 namespace {
@@ -109,8 +110,8 @@ void run_to_end(Simulation& simulation, const std::string& folder, const Argumen
   } else if (format != Format::text) {
     console.out << fmt::format("{{\"events\":{},\"digest\":\"{}\"}}\n", head.last_event.number, to_string(head.digest));
   } else {
-    console.out << fmt::format("{}: {} events from {} to {}, digest {}\n",
-                               styled(console, Style::strong, printable(folder)), with_commas(head.last_event.number),
+    console.out << fmt::format("{}: {} from {} to {}, digest {}\n",
+                               styled(console, Style::strong, printable(folder)), counted(head.last_event.number, "event"),
                                to_string(head.first_timestep.value_or(head.until), clock), to_string(head.until, clock),
                                to_string(head.digest));
   }

@@ -18,7 +18,7 @@ std::vector<curate::Story> stories_of(sift::Query& query, const Arguments& argum
     return {{row->text, row->events}};
   }
   if (matches == Matches::one) {
-    throw Error{"which match?", "Add `--match N`, with the number that `sift` prints beside a row."};
+    throw Error{"which match?", "add `--match N`, with the number that `sift` prints beside a row"};
   }
   std::vector<curate::Story> stories;
   query.run([&](const sift::Row& row) {
@@ -49,7 +49,7 @@ std::optional<std::vector<curate::Story>> find_stories(const Arguments& argument
     if (arguments.has(option.name)) {
       throw subject && !stories
           ? unknown_subject(arguments, session)
-          : Error{fmt::format("{} goes with a query", option.name), "Name a pattern, or give -e or -f."};
+          : Error{fmt::format("{} goes with a query", option.name), "name a pattern, or give -e or -f"};
     }
   }
   return stories;
@@ -71,7 +71,7 @@ std::vector<Parameter> story_parameters(std::string_view subject_help, std::vect
 std::optional<curate::Story> chosen_story(const Arguments& arguments, Session& session) {
   const auto stories = find_stories(arguments, session, Matches::one);
   if (stories && stories->front().events.empty()) {
-    throw Error{"no event witnesses that match", "A row of totals has none. Ask for the events themselves."};
+    throw Error{"no event witnesses that match", "a row of totals has none; ask for the events themselves"};
   }
   return stories ? std::optional{stories->front()} : std::nullopt;
 }
@@ -83,7 +83,7 @@ std::optional<std::vector<curate::Story>> chosen_stories(const Arguments& argume
 Error unknown_subject(const Arguments& arguments, Session& session) {
   const std::optional<std::string> subject = arguments.text(subject_name);
   if (!subject) {
-    return Error{"which event or match?", "Give an event's number from `log`, or a pattern with `--match N`."};
+    return Error{"which event or match?", "give an event's number from `log`, or a pattern with `--match N`"};
   }
   const sift::Library& library = session.library(session.open(arguments["HISTORY"]));
   return unknown_name("event or pattern", *subject, names_in(library.patterns()));

@@ -47,7 +47,6 @@ hearsay_suite(automata hearsay_automata)
 hearsay_suite(islands hearsay_islands hearsay_curate)
 
 hearsay_suite(cli hearsay_cli)
-set_source_files_properties(cli/run.cpp PROPERTIES COMPILE_DEFINITIONS HEARSAY_PROGRAM="$<TARGET_FILE:hearsay>")
 add_dependencies(cli_tests hearsay)
 
 hearsay_suite(program)

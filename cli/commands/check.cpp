@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ostream>
-#include <sstream>
 
 #include "cli/commands/all.h"
 #include "cli/output.h"
@@ -10,22 +9,15 @@
 #include "core/automata/influence.h"
 #include "core/automata/world.h"
 #include "core/log/content.h"
-#include "query/curate/json.h"
+#include "query/json_string.h"
 
 namespace hearsay::cli {
 namespace {
 
-void print_printable_lines(std::ostream& out, const std::string& text) {
-  std::istringstream lines{text};
-  for (std::string line; std::getline(lines, line);) {
-    out << printable(line) << '\n';
-  }
-}
-
 void print_problems(const Console& console, const std::vector<automata::Problem>& problems) {
   for (const auto& [severity, report] : problems) {
     console.err << (severity == automata::Severity::error ? "error: " : "warning: ");
-    print_printable_lines(console.err, report.what());
+    print_lines(console.err, report.what());
   }
 }
 
@@ -35,8 +27,7 @@ void print_ranking_as_json(const Console& console, const automata::World& world,
     rows.push_back(fmt::format(R"({{"property":{},"reach":{},"direct":{},"has_rule":{}}})",
                                json_string(world.name_of(property)), reach, direct, has_rule));
   }
-  console.out << (format == Format::json ? fmt::format("[{}]\n", fmt::join(rows, ",\n"))
-                                         : fmt::format("{}\n", fmt::join(rows, "\n")));
+  print_objects(console, format, rows);
 }
 
 void print_ranking(const Console& console, const automata::World& world, Format format) {
@@ -59,7 +50,7 @@ void print_graph(const Console& console, const automata::World& world, const std
   if (std::ranges::find(forms, form) == forms.end()) {
     throw unknown_name("form of graph", form, forms);
   }
-  print_printable_lines(console.out, form == "dot" ? graph_as_dot(world) : graph_as_text(world));
+  print_lines(console.out, form == "dot" ? graph_as_dot(world) : graph_as_text(world));
 }
 
 Exit run_check(const Arguments& arguments, Session& session) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ostream>
-#include <sstream>
 
 #include "cli/commands/all.h"
 #include "cli/output.h"
@@ -59,10 +58,7 @@ void print_passage(const Console& console, std::string_view heading, const std::
     return;
   }
   console.out << '\n' << styled(console, Style::strong, heading) << '\n';
-  std::istringstream lines{text};
-  for (std::string line; std::getline(lines, line);) {
-    console.out << "  " << printable(line) << '\n';
-  }
+  print_lines(console.out, text, "  ");
 }
 
 void print_term(const Console& console, const Term& term, const std::string& example) {

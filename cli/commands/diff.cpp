@@ -133,7 +133,7 @@ void print_comparison(const DiffPage& page, const curate::Comparison& comparison
 
 Exit diff_histories(const Arguments& arguments, Session& session, std::size_t limit) {
   if (arguments.has("--from") || arguments.has("--to")) {
-    throw Error{"--from and --to compare two dates of one history", "To compare two histories at a date, use --at."};
+    throw Error{"--from and --to compare two dates of one history", "to compare two histories at a date, use --at"};
   }
   const Format format = format_of(arguments);
   const curate::Reader left{session.open(arguments["A"])};
@@ -171,7 +171,7 @@ void print_interval(const DiffPage& page, const curate::Interval& interval, Cloc
 
 Exit diff_dates(const Arguments& arguments, Session& session, std::size_t limit) {
   if (!arguments.has("--from") || arguments.has("--at")) {
-    throw Error{"what should it be compared with?", "Name a second history, or give --from DATE and --to DATE."};
+    throw Error{"what should it be compared with?", "name a second history, or give --from DATE and --to DATE"};
   }
   const Format format = format_of(arguments);
   const curate::Reader reader{session.open(arguments["A"])};

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "cli/commands/all.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/query_options.h"
 #include "cli/stories.h"
@@ -28,7 +29,35 @@ void refuse_path_in_history(const std::filesystem::path& path, const std::filesy
   if (std::filesystem::equivalent(
           std::filesystem::weakly_canonical(std::filesystem::absolute(path), missing).parent_path(), history,
           missing)) {
-    throw Error{fmt::format("'{}' is inside the history", path.string()), "Export to some other place."};
+    throw Error{fmt::format("'{}' is inside the history", path.string()), "export to some other place"};
+  }
+}
+
+/// A file is written beside its place and then moved there, so that a failure leaves the old one whole.
+void replace_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write) {
+  namespace fs = std::filesystem;
+  const fs::file_status old = fs::symlink_status(path);
+  const bool is_direct = fs::exists(old) && !fs::is_regular_file(old);  // A device, a pipe or a link.
+  const fs::path draft = is_direct ? path : fs::path{path} += ".hearsay-partial";
+  try {
+    std::ofstream file{draft, std::ios::binary};
+    if (file && fs::is_regular_file(old)) {
+      fs::permissions(draft, old.permissions());
+    }
+    if (file) {
+      write(file);
+      file.close();
+    }
+    if (!file) {
+      throw Error{fmt::format("cannot write '{}': {}", path.string(), std::generic_category().message(errno))};
+    }
+    if (!is_direct) {
+      fs::rename(draft, path);
+    }
+  } catch (...) {
+    std::error_code never_made;
+    fs::remove(is_direct ? fs::path{} : draft, never_made);
+    throw;
   }
 }
 
@@ -52,16 +81,10 @@ Exit run_export(const Arguments& arguments, Session& session) {
   refuse_path_in_history(path, arguments["HISTORY"]);
   if (format == curate::ExportFormat::html && !stories && !path.extension().string().starts_with(".htm")) {
     curate::export_encyclopedia(reader, path, on_progress);
-    session.console.err << fmt::format("Open {} in a browser.\n", (path / "index.html").string());
+    session.console.err << fmt::format("Open {} in a browser.\n", printable((path / "index.html").string()));
     return Exit::done;
   }
-  std::ofstream file{path, std::ios::binary};
-  if (file) {
-    curate::export_history(reader, std::move(stories), format, file, on_progress);
-  }
-  if (!file.flush()) {
-    throw Error{fmt::format("cannot write '{}': {}", path.string(), std::generic_category().message(errno))};
-  }
+  replace_file(path, [&](std::ostream& file) { curate::export_history(reader, std::move(stories), format, file, on_progress); });
   return Exit::done;
 }
 

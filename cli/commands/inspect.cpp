@@ -11,7 +11,7 @@
 #include "cli/commands/all.h"
 #include "cli/reading.h"
 #include "core/log/notation.h"
-#include "query/curate/json.h"
+#include "query/json_string.h"
 #include "query/curate/narrator.h"
 
 namespace hearsay::cli {
@@ -34,7 +34,7 @@ void print_prospects(const Console& console, const Deliberation& deliberation, b
   Rows rows;
   for (const Prospect& prospect : deliberation.prospects) {
     if (all || prospect.taken || rows.size() < options_shown) {
-      rows.push_back({prospect.taken ? "taken" : "", printable(prospect.action), printable(prospect.motive),
+      rows.push_back({prospect.taken ? "taken" : "", prospect.action, prospect.motive,
                       fmt::format("{:.1f}", prospect.score), fmt::format("{:.2f}", 100 * prospect.chance)});
     }
   }
@@ -49,7 +49,7 @@ void print_rule_trials(const Console& console, const Deliberation& deliberation)
   for (const RuleTrial& rule : deliberation.rules) {
     const std::string unfired = rule.holds ? "outranked" : "";
     rows.push_back(
-        {rule.fired ? "fired" : unfired, printable(rule.rule), printable(rule.outcome), printable(rule.condition)});
+        {rule.fired ? "fired" : unfired, rule.rule, rule.outcome, rule.condition});
   }
   if (rows.empty()) {
     console.out << "\nNo response rule answers it.\n";

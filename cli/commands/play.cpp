@@ -1,7 +1,6 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include <istream>
 #include <ostream>
 
 #include "cli/commands/all.h"
@@ -49,8 +48,8 @@ std::optional<std::size_t> ask(const Console& console, const std::vector<std::st
   for (std::size_t n = 0; n < options.size(); ++n) {
     console.out << fmt::format("{:>4}  {}\n", n + 1, printable(options[n]));
   }
-  for (std::string line; console.out << "> " << std::flush && std::getline(console.in, line);) {
-    const std::string typed{absl::StripAsciiWhitespace(line)};
+  while (console.out << "> " << std::flush) {
+    const std::string typed{absl::StripAsciiWhitespace(read_line(console.in).value_or("quit"))};
     if (fold_case(typed) == "quit") {
       break;
     }

@@ -212,11 +212,11 @@ Exit run_show(const Arguments& arguments, Session& session) {
     show_mind(arguments, reader, showing.moment, session.console);
   } else if (!arguments.has("ENTITY")) {
     if (arguments.has("--relation")) {
-      throw Error{"--relation needs two people", "As in: show HISTORY person:12 --relation person:40"};
+      throw Error{"--relation needs two people", "as in: show HISTORY person:12 --relation person:40"};
     }
     arguments.has("--map") ? show_map(showing) : show_world(showing);
   } else if (arguments.has("--map")) {
-    throw Error{"--map shows the whole world", "Leave out the entity."};
+    throw Error{"--map shows the whole world", "leave out the entity"};
   } else if (arguments.has("--relation")) {
     show_relation(showing, facts.resolve(arguments["ENTITY"]), facts.resolve(arguments["--relation"]));
   } else {

@@ -13,6 +13,7 @@
 #include "cli/simulation_options.h"
 #include "cli/sweep_report.h"
 #include "core/log/notation.h"
+#include "query/english.h"
 
 namespace hearsay::cli {
 namespace {
@@ -93,8 +94,8 @@ void print_next_steps(const Console& console, const std::string& folder, std::sp
                : "Run this again with --keep N for the histories of the best N.";
   console.out << '\n'
               << styled(console, Style::faint,
-                        printable(fmt::format("{} of {} seeds matched. {}", with_commas(matched),
-                                              with_commas(results.size()), next)))
+                        printable(fmt::format("{} of {} matched. {}", with_commas(matched),
+                                              counted(results.size(), "seed"), next)))
               << '\n';
 }
 

@@ -7,7 +7,7 @@
 #include "cli/commands/all.h"
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "core/log/notation.h"
+#include "query/english.h"
 
 namespace hearsay::cli {
 namespace {
@@ -27,8 +27,8 @@ Verdict verdict_on(const Arguments& arguments, Session& session) {
 void print_verdict(const Verdict& verdict, const Console& console) {
   if (verdict.damage.empty()) {
     console.out << fmt::format(
-        "The log is sound: {} events, with their causes and digest, and {} snapshots were checked.\n",
-        with_commas(verdict.sound_through.number), verdict.snapshots_checked);
+        "The log is sound. Checked: {}, with causes and digest, and {}.\n",
+        counted(verdict.sound_through.number, "event"), counted(verdict.snapshots_checked, "snapshot"));
   } else if (verdict.sound_through) {
     console.out << fmt::format("The log is sound as far as event {}.\n", verdict.sound_through.number);
   }

@@ -2,6 +2,7 @@
 #include "cli/explorer/api.h"
 #include "cli/explorer/shapes.h"
 #include "cli/reading.h"
+#include "core/log/notation.h"
 #include "query/curate/lineage.h"
 #include "query/curate/why.h"
 
@@ -65,7 +66,7 @@ std::string answer_event(const Call& call) {
   Json facets = Json::array();
   if (const auto claims = curate::claim_fields(kind); claims && claims->source) {
     facets =
-        array_of(event.values(claims->facet), [&](Value facet) { return reader->history().symbols()[facet.text()]; });
+        array_of(event.values(claims->facet), [&](Value facet) { return to_string(facet, reader->catalog(), reader->history().symbols()); });
   }
   return dumped({{"line", line_json(*reader, event)}, {"fields", fields}, {"facets", facets}});
 }

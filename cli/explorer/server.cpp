@@ -68,6 +68,19 @@ bool is_from_own_page(const httplib::Request& request, const Address& address) {
   return is_own_host(host, address) && !has_foreign_origin && !is_embedded;
 }
 
+// cpp-httplib holds a body to the limit only by its Content-Length.
+bool states_its_size(const httplib::Request& request) {
+  const bool is_bodiless = request.method == "GET" || request.method == "HEAD";
+  return (is_bodiless || request.has_header("Content-Length")) && !request.has_header("Transfer-Encoding") &&
+         !request.has_header("Content-Encoding");
+}
+
+// The page shows this error in place of its answer.
+void refuse(httplib::Response& response, const Error& error) {
+  response.set_header("Hearsay-Error", "1");
+  response.set_content(error_as_json(error), "application/json");
+}
+
 void guard(httplib::Server& server, const Address& address) {
   server.set_default_headers(
       {{"Content-Security-Policy",
@@ -75,10 +88,15 @@ void guard(httplib::Server& server, const Address& address) {
        {"X-Content-Type-Options", "nosniff"},
        {"Cache-Control", "no-store"}});
   server.set_payload_max_length(largest_request_bytes);
+  server.set_error_handler([](const httplib::Request& /*request*/, httplib::Response& response) {
+    if (constexpr int payload_too_large = 413; response.status == payload_too_large) {
+      refuse(response, Error{fmt::format("the request is over the limit of {} MiB", largest_request_bytes >> 20U)});
+    }
+  });
   server.set_pre_routing_handler([&address](const httplib::Request& request, httplib::Response& response) {
     // cpp-httplib would compress with Brotli at its slowest, and has no other switch for that.
     const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
-    if (is_from_own_page(request, address)) {
+    if (is_from_own_page(request, address) && states_its_size(request)) {
       return httplib::Server::HandlerResponse::Unhandled;
     }
     response.status = 403;
@@ -108,17 +126,13 @@ void add_routes(httplib::Server& server, std::deque<Archive>& archives, Tickets&
           arguments.add(name, value);
         }
       }
-      const auto refuse = [&](const Error& error) {
-        response.set_header("Hearsay-Error", "1");
-        response.set_content(error_as_json(error), "application/json");
-      };
       try {
         response.set_content(route.answer({archives, tickets, arguments, request.body}),
                              route.answer == answer_export ? "application/octet-stream" : "application/json");
       } catch (const Error& error) {
-        refuse(error);
+        refuse(response, error);
       } catch (const std::exception& error) {
-        refuse(Error{error.what()});
+        refuse(response, Error{error.what()});
       }
     };
     server.Get(route.path, handle);

@@ -11,7 +11,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
-#include <istream>
 
 #include "cli/output.h"
 
@@ -171,17 +170,8 @@ class StreamLines final : public LineSource {
   explicit StreamLines(std::istream& stream) : stream_(&stream) {}
 
   Line read(const std::string& /*prompt*/) override {
-    Line line{Line::Status::entered};
-    if (!std::getline(*stream_, line.text)) {
-      return {};
-    }
-    if (line.text.starts_with("\xEF\xBB\xBF")) {
-      line.text.erase(0, 3);
-    }
-    if (line.text.ends_with('\r')) {
-      line.text.pop_back();
-    }
-    return line;
+    const std::optional<std::string> text = read_line(*stream_);
+    return text ? Line{Line::Status::entered, *text} : Line{};
   }
   [[nodiscard]] bool is_ahead() const override { return true; }
   void remember(std::string_view /*statement*/) override {}

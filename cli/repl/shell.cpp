@@ -22,7 +22,7 @@ bool takes_parameter(const Command& command, std::string_view name) {
 // The shell's own commands take none.
 bool takes_history(const Command& command) { return command.only_reads; }
 
-/// A command's words, parted into options, with their values, and the rest.
+/// A command's words, parted into options, each followed by any value, and the rest.
 struct PartedWords {
   std::vector<std::string> options;
   std::vector<std::string> operands;
@@ -36,9 +36,24 @@ struct PartedWords {
     }
   }
 
-  [[nodiscard]] bool has(std::string_view option) const {
-    return std::ranges::any_of(options,
-                               [&](std::string_view word) { return word.substr(0, word.find('=')) == option; });
+  /// The option and its value, as they were typed. Empty if it was not.
+  [[nodiscard]] std::span<const std::string> find(std::string_view option) const {
+    const auto found = std::ranges::find(options, option, [](std::string_view word) { return word.substr(0, word.find('=')); });
+    return {found, std::ranges::next(found, found != options.end() && *found == option ? 2 : 1, options.end())};
+  }
+  [[nodiscard]] bool has(std::string_view option) const { return !find(option).empty(); }
+  [[nodiscard]] bool has_program() const { return has(program_text_option.name) || has(program_file_option.name); }
+
+  /// Those that name a query, and decide how its rows are numbered. Empty if they name none.
+  [[nodiscard]] std::vector<std::string> query() const {
+    if (operands.empty() && !has_program()) {
+      return {};
+    }
+    std::vector<std::string> words = operands;
+    for (const Parameter& option : {program_text_option, program_file_option, query_about_option, query_at_option}) {
+      std::ranges::copy(find(option.name), std::back_inserter(words));
+    }
+    return words;
   }
 };
 
@@ -127,6 +142,9 @@ void Shell::run_query(const Words& naming) {
   }
   sift::Query query = prepare_query(arguments, library(), query_options(arguments, facts()));
   last_query_ = naming;
+  if (date_) {
+    last_query_.insert(last_query_.end(), {std::string{query_at_option.name}, *date_});
+  }
   print_rows(query, arguments, console_, most_rows_);
 }
 
@@ -134,8 +152,6 @@ bool Shell::run_words(Words words) {
   if (words.empty()) {
     return true;
   }
-  const std::vector<std::string> patterns = names_in(library().patterns());
-  const auto is_pattern = [&](const std::string& word) { return std::ranges::find(patterns, word) != patterns.end(); };
   if (words[0] == "help" && (words.size() == 1 || starts_sift(words[1]))) {
     help();
     return true;
@@ -147,39 +163,49 @@ bool Shell::run_words(Words words) {
   } else if (is_pattern(words[0]) && std::ranges::find(commands_, words[0], &Command::name) == commands_.end()) {
     words.insert(words.begin(), "sift");
   }
-  if (words[0] == "sift" && words.size() > 1 && is_pattern(words[1])) {
-    last_query_ = {words[1]};
-    if (words.size() == 2) {
-      run_query({words[1]});
-      return true;
-    }
+  if (words[0] == "sift" && words.size() == 2 && is_pattern(words[1])) {
+    run_query({words[1]});
+    return true;
   }
 
   const auto command = std::ranges::find(commands_, words[0], &Command::name);
   if (command == commands_.end()) {
     std::vector<std::string> names = names_in(commands_);
     names.insert(names.end(), {"find", "pattern", "fact", "explain"});
-    names.insert(names.end(), patterns.begin(), patterns.end());
+    std::ranges::copy(names_in(library().patterns()), std::back_inserter(names));
     throw unknown_name("command", words[0], names);
   }
   const std::shared_ptr<Session> session = session_;  // `step` opens the history again, in another.
-  return run_command_line(takes_history(*command) ? command_line_for(*command, words) : words, *session, commands_) !=
-         Exit::error;
+  const Words line = takes_history(*command) ? command_line_for(*command, words) : words;
+  const bool succeeded = run_command_line(line, *session, commands_) != Exit::error;
+  if (succeeded && command->name == "sift") {
+    if (Words query = PartedWords{*command, std::span{line}.subspan(2)}.query(); !query.empty()) {
+      last_query_ = std::move(query);
+    }
+  }
+  return succeeded;
+}
+
+bool Shell::is_pattern(std::string_view name) const {
+  return std::ranges::count(library().patterns(), name, &sift::Definition::name) > 0;
 }
 
 Shell::Words Shell::command_line_for(const Command& command, const Words& words) const {
-  PartedWords typed{command, std::span{words}.subspan(1)};
-  Words line{words[0], history_};
+  const PartedWords typed{command, std::span{words}.subspan(1)};
   // No command has a second operand, so a name needs no quotes.
-  if (!typed.operands.empty()) {
-    line.push_back(fmt::format("{}", fmt::join(typed.operands, " ")));
-  } else if (typed.has(match_option.name) && !typed.has(program_text_option.name) &&
-             !typed.has(program_file_option.name)) {
+  const std::string operand = fmt::to_string(fmt::join(typed.operands, " "));
+  const bool names_query = is_pattern(operand) || typed.has_program();
+  Words line{words[0], history_};
+  if (!operand.empty()) {
+    line.push_back(operand);
+  } else if (typed.has(match_option.name) && !names_query) {
     line.insert(line.end(), last_query_.begin(), last_query_.end());
   }
   line.insert(line.end(), typed.options.begin(), typed.options.end());
 
-  if (date_ && !typed.has("--at") && !typed.has("--to")) {
+  // A command that can take a match has a date only for its query, and the last query brings its own.
+  const bool takes_date = names_query || !takes_parameter(command, match_option.name);
+  if (date_ && takes_date && !typed.has("--at") && !typed.has("--to")) {
     const char* bound = takes_parameter(command, "--at") && !typed.has("--from") ? "--at" : "--to";
     if (takes_parameter(command, bound)) {
       line.push_back(fmt::format("{}={}", bound, *date_));

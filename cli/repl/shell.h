@@ -31,6 +31,7 @@ class Shell {
   void run_program(const std::string& text);
   void run_query(const Words& naming);
   bool run_words(Words words);
+  [[nodiscard]] bool is_pattern(std::string_view name) const;
   [[nodiscard]] Words command_line_for(const Command& command, const Words& words) const;
 
   [[nodiscard]] std::vector<Command> own_commands();

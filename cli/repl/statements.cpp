@@ -1,10 +1,12 @@
 #include "cli/repl/statements.h"
 
+#include <fmt/format.h>
 #include <histedit.h>
 
 #include <algorithm>
 #include <memory>
 
+#include "cli/session.h"
 #include "core/log/error.h"
 #include "core/log/notation.h"
 #include "query/sift.h"
@@ -53,6 +55,16 @@ Line StatementReader::next_line(const std::string& prompt) {
   return held_ ? *std::exchange(held_, std::nullopt) : lines_->read(prompt);
 }
 
+// The statement is parsed again after each line, so its cost grows as the square of its length.
+void StatementReader::extend(std::string_view text) {
+  constexpr std::ptrdiff_t most_lines = 500;
+  text_ += text;
+  if (text_.size() > most_typed_bytes || std::ranges::count(text_, '\n') >= most_lines) {
+    throw Error{fmt::format("a statement is over the limit of {} lines or {} KiB", most_lines, most_typed_bytes >> 10U),
+                "is a brace left open? A longer program runs with `sift -f FILE`"};
+  }
+}
+
 std::optional<std::string> StatementReader::next(const std::string& prompt) {
   text_.clear();
   while (true) {
@@ -62,14 +74,14 @@ std::optional<std::string> StatementReader::next(const std::string& prompt) {
     }
     if (substance_of(line.text).empty()) {
       // Comments just above a pattern describe it.
-      text_ = line.text.find('#') == std::string::npos ? "" : text_ + line.text + '\n';
+      line.text.find('#') == std::string::npos ? text_.clear() : extend(line.text + '\n');
       continue;
     }
     if (!starts_sift(line.text)) {
       lines_->remember(line.text);
       return line.text.substr(0, ends_statement(line.text) ? line.text.rfind(';') : std::string::npos);
     }
-    text_ += line.text;
+    extend(line.text);
     const bool is_whole =
         finish_program(std::string(std::max<std::size_t>(display_width(prompt), 5) - 5, ' ') + "...> ");
     lines_->remember(text_);
@@ -99,7 +111,7 @@ bool StatementReader::finish_program(const std::string& prompt) {
       held_ = std::move(line);
       break;
     }
-    text_ += '\n' + line.text;
+    extend('\n' + line.text);
   }
   return true;
 }

@@ -28,6 +28,8 @@ class StatementReader {
 
  private:
   Line next_line(const std::string& prompt);
+  /// Throws if that makes the statement too long.
+  void extend(std::string_view text);
   /// Takes the rest of a program. False if it was abandoned.
   bool finish_program(const std::string& prompt);
 

@@ -6,7 +6,7 @@
 #include "tests/cli/run.h"
 #include "tests/cli/terminal.h"
 #include "tests/support/catch.h"
-#include "tests/support/scratch.h"
+#include "tests/support/shell.h"
 
 namespace hearsay::test {
 namespace {
@@ -36,6 +36,23 @@ struct Tavern {
   Scratch scratch;
   std::string history = scratch / "tavern";
 };
+
+TEST_CASE_METHOD(Tavern, "repl: a match is a row of the last query, however and whenever that was asked") {
+  const std::string follow_up = "at 1900\nwhy --match 1 --depth 0 --format csv";
+  CHECK_THAT(piped("revenge\nsift -e 'find ?e where ?e: toast(cups: 7)'\n" + follow_up).out, Contains("\n9,1902"));
+  CHECK_THAT(piped("at 1900\nfind ?e where ?e: any() order by ?e desc;\nat end\nwhy --match 1").out,
+             Contains("insulted"));
+  CHECK(piped("at 1901\nwhy 2\ntell Bram Oake\nexport 2 --as csv").status == 0);
+}
+
+TEST_CASE_METHOD(Tavern, "repl: a statement is run at its limits, and refused past them") {
+  const auto of_lines = [&](std::size_t count) { return piped("find ?e" + std::string(count - 1, '\n') + "where ?e: insult()"); };
+  CHECK(of_lines(500).status == 0);
+  CHECK_THAT(of_lines(501).err, Contains("500 lines"));
+  const auto of_bytes = [&](std::size_t count) { return piped("info" + std::string(count - 4, ' ') + '\n'); };
+  CHECK(of_bytes(131'072).status == 0);
+  CHECK_THAT(of_bytes(131'073).err, Contains("128 KiB"));
+}
 
 TEST_CASE_METHOD(Tavern, "repl: a terminal completes, points at errors, and survives Ctrl-C") {
   Terminal terminal = at_terminal();

@@ -15,6 +15,4 @@ Outcome hearsay_cli(const std::vector<std::string>& words, const std::string& in
   return {static_cast<int>(exit), out.str(), err.str()};
 }
 
-std::filesystem::path program_path() { return HEARSAY_PROGRAM; }
-
 }  // namespace hearsay::test

@@ -4,8 +4,7 @@
 
 #include "tests/cli/run.h"
 #include "tests/support/catch.h"
-#include "tests/support/child.h"
-#include "tests/support/scratch.h"
+#include "tests/support/shell.h"
 
 namespace hearsay::test {
 namespace {
@@ -57,7 +56,10 @@ TEST_CASE("sweep: a bad range or shard is refused") {
   CHECK_THAT(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "0..18446744073709551615"})).err, Contains("1,000,000"));
   CHECK_THAT(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "1..2", "--shard", "0/2"})).err,
              Contains("from 1 to N"));
+  CHECK_THAT(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "1..1000001"})).err, Contains("1,000,000"));
+  CHECK_THAT(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "1..2", "--threads", "1025"})).err, Contains("1,024"));
   CHECK(std::filesystem::is_empty(scratch.path()));
+  CHECK(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "1..1000000", "--shard", "7/1000000", "--threads", "1024"})).status == 0);
 }
 
 }  // namespace

@@ -4,9 +4,11 @@
 
 namespace hearsay::test {
 
+std::filesystem::path program_path() { return HEARSAY_BUILD_DIR "/hearsay"; }
+
 std::vector<std::string> Shell::words_for(const std::string& line) const {
   return {"bash", "-c",           R"(cd "$1" && HEARSAY_BUILD="$2" PATH="$2:$PATH" exec bash -c "$3")",
-          "bash", folder_.path(), HEARSAY_BUILD_DIR,
+          "bash", folder_.path(), program_path().parent_path(),
           line};
 }
 

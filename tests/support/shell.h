@@ -7,6 +7,9 @@
 
 namespace hearsay::test {
 
+/// The built program, for tests that need a process of its own.
+std::filesystem::path program_path();
+
 /// A directory in which to type commands as a user would, with the built program on the PATH and
 /// its directory in HEARSAY_BUILD.
 class Shell {
