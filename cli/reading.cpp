@@ -36,9 +36,9 @@ std::optional<EventId> event_named(std::string_view text, const History& history
   }
   const EventId event{parse_number<std::uint32_t>(text).value_or(0)};
   if (!event || event > history.last_event()) {
-    throw Error{
-        fmt::format("there is no event {}", text),
-        fmt::format("this history has {}, numbered from 1, which `log` lists", counted(history.last_event().number, "event"))};
+    throw Error{fmt::format("there is no event {}", text),
+                fmt::format("this history has {}, numbered from 1, which `log` lists",
+                            counted(history.last_event().number, "event"))};
   }
   return event;
 }

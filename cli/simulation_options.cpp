@@ -110,8 +110,8 @@ void run_to_end(Simulation& simulation, const std::string& folder, const Argumen
   } else if (format != Format::text) {
     console.out << fmt::format("{{\"events\":{},\"digest\":\"{}\"}}\n", head.last_event.number, to_string(head.digest));
   } else {
-    console.out << fmt::format("{}: {} from {} to {}, digest {}\n",
-                               styled(console, Style::strong, printable(folder)), counted(head.last_event.number, "event"),
+    console.out << fmt::format("{}: {} from {} to {}, digest {}\n", styled(console, Style::strong, printable(folder)),
+                               counted(head.last_event.number, "event"),
                                to_string(head.first_timestep.value_or(head.until), clock), to_string(head.until, clock),
                                to_string(head.digest));
   }

@@ -84,7 +84,8 @@ Exit run_export(const Arguments& arguments, Session& session) {
     session.console.err << fmt::format("Open {} in a browser.\n", printable((path / "index.html").string()));
     return Exit::done;
   }
-  replace_file(path, [&](std::ostream& file) { curate::export_history(reader, std::move(stories), format, file, on_progress); });
+  replace_file(
+      path, [&](std::ostream& file) { curate::export_history(reader, std::move(stories), format, file, on_progress); });
   return Exit::done;
 }
 

@@ -93,7 +93,8 @@ Command import_command() {
                          {"FILE", "", "JSON Lines, a JSON array or CSV; - for standard input", Occurs::required},
                          {"--map", "FIELD=COLUMN", "Read a column under another name", Occurs::repeated},
                          {"--pack", "DIR", "Entity fields, tags, sentences and patterns for the log", Occurs::repeated},
-                         {"--date-format", "FORMAT", "How dates are spelled, such as %d/%m/%Y, or serial for a spreadsheet's numbers"},
+                         {"--date-format", "FORMAT",
+                          "How dates are spelled, such as %d/%m/%Y, or serial for a spreadsheet's numbers"},
                          {"--decimal", "MARK", "The decimal mark in CSV: point or comma"},
                          {"--threads", "N", "With 2, the default, compress beside reading"}},
           .run = run_import};

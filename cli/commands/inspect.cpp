@@ -11,8 +11,8 @@
 #include "cli/commands/all.h"
 #include "cli/reading.h"
 #include "core/log/notation.h"
-#include "query/json_string.h"
 #include "query/curate/narrator.h"
+#include "query/json_string.h"
 
 namespace hearsay::cli {
 namespace {
@@ -48,8 +48,7 @@ void print_rule_trials(const Console& console, const Deliberation& deliberation)
   Rows rows;
   for (const RuleTrial& rule : deliberation.rules) {
     const std::string unfired = rule.holds ? "outranked" : "";
-    rows.push_back(
-        {rule.fired ? "fired" : unfired, rule.rule, rule.outcome, rule.condition});
+    rows.push_back({rule.fired ? "fired" : unfired, rule.rule, rule.outcome, rule.condition});
   }
   if (rows.empty()) {
     console.out << "\nNo response rule answers it.\n";

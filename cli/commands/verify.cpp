@@ -26,9 +26,9 @@ Verdict verdict_on(const Arguments& arguments, Session& session) {
 
 void print_verdict(const Verdict& verdict, const Console& console) {
   if (verdict.damage.empty()) {
-    console.out << fmt::format(
-        "The log is sound. Checked: {}, with causes and digest, and {}.\n",
-        counted(verdict.sound_through.number, "event"), counted(verdict.snapshots_checked, "snapshot"));
+    console.out << fmt::format("The log is sound. Checked: {}, with causes and digest, and {}.\n",
+                               counted(verdict.sound_through.number, "event"),
+                               counted(verdict.snapshots_checked, "snapshot"));
   } else if (verdict.sound_through) {
     console.out << fmt::format("The log is sound as far as event {}.\n", verdict.sound_through.number);
   }

@@ -65,8 +65,8 @@ std::string answer_event(const Call& call) {
   }
   Json facets = Json::array();
   if (const auto claims = curate::claim_fields(kind); claims && claims->source) {
-    facets =
-        array_of(event.values(claims->facet), [&](Value facet) { return to_string(facet, reader->catalog(), reader->history().symbols()); });
+    facets = array_of(event.values(claims->facet),
+                      [&](Value facet) { return to_string(facet, reader->catalog(), reader->history().symbols()); });
   }
   return dumped({{"line", line_json(*reader, event)}, {"fields", fields}, {"facets", facets}});
 }

@@ -8,7 +8,11 @@ namespace {
 
 constexpr std::string_view conventions =
     "Data goes to stdout, and progress and errors to stderr. The exit status is 0 when done, 1 when diff finds "
-    "differences or verify finds damage, and 2 for any error. A date is 1923-07-04, 1923-07 or 1923: as an upper bound a short date means the end of its period, and as a lower bound its start. A history that counts steps takes a step wherever a date is asked for. An entity is a reference, such as person:12, or a name in any letter case. Text has colour on a terminal unless NO_COLOR is set. No command overwrites a history or writes into a directory that holds something else, and those that read change nothing on disk. --threads takes at most 1,024.";
+    "differences or verify finds damage, and 2 for any error. A date is 1923-07-04, 1923-07 or 1923: as an upper bound "
+    "a short date means the end of its period, and as a lower bound its start. A history that counts steps takes a "
+    "step wherever a date is asked for. An entity is a reference, such as person:12, or a name in any letter case. "
+    "Text has colour on a terminal unless NO_COLOR is set. No command overwrites a history or writes into a directory "
+    "that holds something else, and those that read change nothing on disk. --threads takes at most 1,024.";
 
 std::string as_typed(const Parameter& parameter) {
   return fmt::format("{}{}{}", parameter.name, parameter.value.empty() ? "" : " ", parameter.value);

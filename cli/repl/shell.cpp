@@ -38,7 +38,8 @@ struct PartedWords {
 
   /// The option and its value, as they were typed. Empty if it was not.
   [[nodiscard]] std::span<const std::string> find(std::string_view option) const {
-    const auto found = std::ranges::find(options, option, [](std::string_view word) { return word.substr(0, word.find('=')); });
+    const auto found =
+        std::ranges::find(options, option, [](std::string_view word) { return word.substr(0, word.find('=')); });
     return {found, std::ranges::next(found, found != options.end() && *found == option ? 2 : 1, options.end())};
   }
   [[nodiscard]] bool has(std::string_view option) const { return !find(option).empty(); }

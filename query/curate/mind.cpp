@@ -7,8 +7,8 @@
 #include <map>
 
 #include "core/log/notation.h"
-#include "query/json_string.h"
 #include "query/curate/records.h"
+#include "query/json_string.h"
 
 namespace hearsay::curate {
 namespace {

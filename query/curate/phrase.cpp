@@ -54,7 +54,8 @@ Phrase Phrase::as_sentence() const {
 Phrase said_together(std::vector<Phrase> predicates) {
   std::vector<std::vector<Phrase>> by_verb;
   for (Phrase& predicate : predicates) {
-    const std::string verb = predicate.parts.empty() ? "" : predicate.parts[0].text.substr(0, predicate.parts[0].text.find(' ') + 1);
+    const std::string verb =
+        predicate.parts.empty() ? "" : predicate.parts[0].text.substr(0, predicate.parts[0].text.find(' ') + 1);
     const auto shares_verb = [&](const std::vector<Phrase>& said) {
       return !said[0].parts.empty() && said[0].parts[0].text.starts_with(verb);
     };

@@ -35,7 +35,8 @@ struct Phrase {
   [[nodiscard]] Phrase as_sentence() const;
 };
 
-/// Predicates of one subject, in which "was", "had" and "wore" are each said once: "was single and a baker, and had red hair".
+/// Predicates of one subject, in which "was", "had" and "wore" are each said once: "was single and a baker, and had red
+/// hair".
 Phrase said_together(std::vector<Phrase> predicates);
 
 /// An entity, and what it was called at the time.

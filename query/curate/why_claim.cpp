@@ -88,8 +88,8 @@ std::vector<Passing> spread_of(const History& history, EventId event, std::strin
     const std::span<const Value> facets = other.values(claims.facet);
     // An import's lists need not be as long as each other, nor its sources events.
     for (std::size_t position = 0; position < std::min(facets.size(), sources.size()); ++position) {
-      if (facets[position] == wanted && sources[position].type() == Type::event && reached.contains(sources[position].event()) &&
-          !reached.contains(other.id)) {
+      if (facets[position] == wanted && sources[position].type() == Type::event &&
+          reached.contains(sources[position].event()) && !reached.contains(other.id)) {
         Passing& passing = reached[other.id] = {OwnedEvent{other}, sources[position].event()};
         keep_one_claim(passing.event, catalog[other.kind], position);
       }

@@ -204,7 +204,8 @@ std::vector<std::string> cells_of_line(std::string_view text, char separator, Li
   return rows.feed(text) && rows.finish() ? all : std::vector<std::string>{};
 }
 
-/// The line that starts at an offset in the window, which is lengthened to hold it, but not much past the largest record.
+/// The line that starts at an offset in the window, which is lengthened to hold it, but not much past the largest
+/// record.
 std::string_view line_at(Input& input, std::size_t offset) {
   std::size_t end = offset;
   do {
@@ -239,9 +240,10 @@ CsvLayout find_csv_layout(Input& input, const Columns& columns) {
     offset += line.size() + 1;
   }
   widest.resize(std::min<std::size_t>(widest.size(), 20));
-  throw error_at(
-      widest_line, fmt::format("no column is named 'kind' among: {:.400}", fmt::join(widest, ", ")),
-      fmt::format("say which holds the kind of event, with --map kind=COLUMN; at most {} lines may stand above the header, and JSON must start with {{ or [", max_title_lines));
+  throw error_at(widest_line, fmt::format("no column is named 'kind' among: {:.400}", fmt::join(widest, ", ")),
+                 fmt::format("say which holds the kind of event, with --map kind=COLUMN; at most {} lines may stand "
+                             "above the header, and JSON must start with {{ or [",
+                             max_title_lines));
 }
 
 void read_csv(Input& input, CsvLayout layout, Columns& columns, const RecordSink& take) {

@@ -61,9 +61,10 @@ void refuse_doubtful_number(std::string_view text, std::size_t line) {
   const std::optional<double> number = parse_number<double>(text);
   const std::optional<Timestamp> day = number >= least_doubtful_year ? parse_serial(text) : std::nullopt;
   if (day) {
-    throw error_at(line, fmt::format("'{}' may be a year, or a spreadsheet's number for {}", text, to_string(day->date)),
-                   fmt::format("say which, with --date-format %Y or --date-format {}; for turn numbers, use --map step=COLUMN",
-                               serial_date_format));
+    throw error_at(
+        line, fmt::format("'{}' may be a year, or a spreadsheet's number for {}", text, to_string(day->date)),
+        fmt::format("say which, with --date-format %Y or --date-format {}; for turn numbers, use --map step=COLUMN",
+                    serial_date_format));
   }
 }
 

@@ -26,10 +26,9 @@ Kind kind_from(const KindShape& found, const Survey& survey, const Columns& colu
   const bool in_step = std::ranges::all_of(members, &Shape::Member::in_step);
   Kind kind{.name = found.name, .extends = found.extends};
   for (const Shape::Member& member : members) {
-    kind.fields.push_back(
-        {.name = member.column == id_column ? name_for_ids(columns) : columns[member.column],
-         .is_list = member.is_list,
-         .is_grouped = member.is_grouped && in_step});
+    kind.fields.push_back({.name = member.column == id_column ? name_for_ids(columns) : columns[member.column],
+                           .is_list = member.is_list,
+                           .is_grouped = member.is_grouped && in_step});
   }
   if (survey.has_times_of_day()) {
     kind.fields.push_back({.name = unused_name("seconds", columns)});

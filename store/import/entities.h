@@ -40,7 +40,7 @@ class Entities {
   struct Numbers {
     std::uint32_t greatest = 0;
     std::uint32_t first_made_up = 0;  // For a name, as are all from there up. Zero for none.
-    std::uint32_t last_given = 0;  // To a name, or in place of a number that is too large.
+    std::uint32_t last_given = 0;     // To a name, or in place of a number that is too large.
   };
 
   Numbers& numbers_of(EntityType type);

@@ -25,7 +25,8 @@ std::filesystem::path scratch_folder_for(const std::filesystem::path& history) {
 Summary run_import(const std::filesystem::path& folder, std::istream& stream, const Options& options) {
   const Content pack{options.pack};
   const FieldRules rules = FieldRules::read(pack);
-  // The place is claimed at once, but the database, which takes a dozen syncs to make, waits until the file is found sound.
+  // The place is claimed at once, but the database, which takes a dozen syncs to make, waits until the file is found
+  // sound.
   std::optional<Workplace> claim{std::in_place, folder, Workplace::For::new_history};
 
   std::uint64_t records = 0;

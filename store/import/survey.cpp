@@ -147,7 +147,8 @@ KindId Survey::add_kind(std::string_view name, KindId parent, std::size_t line) 
   if (ancestors > max_nesting) {
     throw error_at(line, fmt::format("the kind '{:.80}' extends more than the limit of {} others", name, max_nesting));
   }
-  return kinds_by_name_[as_key(name)] = kinds_.add({.name = std::string{name}, .extends = parent, .ancestors = ancestors});
+  return kinds_by_name_[as_key(name)] =
+             kinds_.add({.name = std::string{name}, .extends = parent, .ancestors = ancestors});
 }
 
 Rank Survey::rank_of(const Record& record) {

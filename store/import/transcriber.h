@@ -70,7 +70,7 @@ class Transcriber {
   Table<ColumnId, FactId> facts_;
   Table<ColumnId, Meaning> meanings_;
   Entities entities_;
-  absl::flat_hash_map<Symbol, Entity> renumbered_;  // By a reference whose number is too large.
+  absl::flat_hash_map<Symbol, Entity> renumbered_;      // By a reference whose number is too large.
   std::optional<Entities::NumberSet> numbers_in_file_;  // Gathered when the first of those is met.
   SourceIds ids_;
   bool keeps_ids_;

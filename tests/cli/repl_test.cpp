@@ -46,7 +46,9 @@ TEST_CASE_METHOD(Tavern, "repl: a match is a row of the last query, however and 
 }
 
 TEST_CASE_METHOD(Tavern, "repl: a statement is run at its limits, and refused past them") {
-  const auto of_lines = [&](std::size_t count) { return piped("find ?e" + std::string(count - 1, '\n') + "where ?e: insult()"); };
+  const auto of_lines = [&](std::size_t count) {
+    return piped("find ?e" + std::string(count - 1, '\n') + "where ?e: insult()");
+  };
   CHECK(of_lines(500).status == 0);
   CHECK_THAT(of_lines(501).err, Contains("500 lines"));
   const auto of_bytes = [&](std::size_t count) { return piped("info" + std::string(count - 4, ' ') + '\n'); };

@@ -59,7 +59,8 @@ TEST_CASE("sweep: a bad range or shard is refused") {
   CHECK_THAT(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "1..1000001"})).err, Contains("1,000,000"));
   CHECK_THAT(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "1..2", "--threads", "1025"})).err, Contains("1,024"));
   CHECK(std::filesystem::is_empty(scratch.path()));
-  CHECK(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "1..1000000", "--shard", "7/1000000", "--threads", "1024"})).status == 0);
+  CHECK(hearsay_cli(crab_sweep(scratch / "s", {"--seeds", "1..1000000", "--shard", "7/1000000", "--threads", "1024"}))
+            .status == 0);
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ void check_limit(std::size_t most, const std::string& named, const std::function
 
 TEST_CASE("the largest record is read, and one byte more is refused", "[long]") {
   constexpr std::size_t most = std::size_t{16} << 20U;
-  check_limit(most, "16 MiB", [](std::size_t n) { return R"({"kind":"a","x":")" + std::string(n - 19, 'x') + R"("})"; });
+  check_limit(most, "16 MiB",
+              [](std::size_t n) { return R"({"kind":"a","x":")" + std::string(n - 19, 'x') + R"("})"; });
   check_limit(most, "16 MiB", [](std::size_t n) { return "kind,x\na," + std::string(n - 2, 'x') + "\n"; });
 }
 
@@ -49,7 +50,8 @@ TEST_CASE("each count is read at its limit, and refused past it") {
 
 TEST_CASE("a small file cannot give very many kinds very many fields each", "[long]") {
   check_limit(1'000, "1,000,000 fields", [](std::size_t n) {
-    return R"({"kind":"a")" + numbered(1'000, R"(,"f{}":1)") + "}" + numbered(n - 1, R"({{"kind":"k{}","_extends":"a"}})");
+    return R"({"kind":"a")" + numbered(1'000, R"(,"f{}":1)") + "}" +
+           numbered(n - 1, R"({{"kind":"k{}","_extends":"a"}})");
   });
 }
 

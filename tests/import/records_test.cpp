@@ -55,8 +55,7 @@ TEST_CASE("a log that Hearsay printed keeps its claims and its families of kinds
   CHECK(catalog.is_a(catalog.find_kind("insult"), catalog.find_kind("interaction")));
   CHECK(log.field("interaction", "actor").entity_types.size() == 2);
   CHECK(log.field("statement", "source").is_grouped);
-  CHECK(log.lines() == Lines{R"(step 1 insult actor=person:1 barb="x")",
-                             "step 2 interaction actor=ship:2 source_id=77",
+  CHECK(log.lines() == Lines{R"(step 1 insult actor=person:1 barb="x")", "step 2 interaction actor=ship:2 source_id=77",
                              R"(step 3 statement facet="age","job" value=3,"baker" source=,#1)"});
 }
 
@@ -74,12 +73,14 @@ TEST_CASE("a reference whose number is too large is an entity, with a number tha
                         {"kind": "c", "by": "player:4294967295", "on": 3}
                         {"entity": "player:76561198000000001", "name": "Ada"})",
                      with_pack("import.entities.on = 'player'")};
-  CHECK(log.lines() == Lines{"step 1 a by=player:2 on=player:4", R"(step 2 b by=player:1 on=player:2 note="at: 12345678901")",
+  CHECK(log.lines() == Lines{"step 1 a by=player:2 on=player:4",
+                             R"(step 2 b by=player:1 on=player:2 note="at: 12345678901")",
                              "step 3 c by=player:4294967295 on=player:3"});
   const Facts facts{log.history, nullptr};
   CHECK(facts.resolve("player:76561198000000002").number == 4);
   CHECK(facts.name(facts.resolve("player:2"), {}) == "Ada");
-  CHECK(log.history.symbols()[facts.attribute(facts.resolve("Ada"), "source_id", {}).text()] == "player:76561198000000001");
+  CHECK(log.history.symbols()[facts.attribute(facts.resolve("Ada"), "source_id", {}).text()] ==
+        "player:76561198000000001");
 }
 
 TEST_CASE("lists of differing lengths are not grouped") {

@@ -8,9 +8,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What follows each prompt in a page's console blocks. A command goes on past a backslash, or while a quote is open.
-std::vector<std::string> commands_shown_in(const fs::path& page) {
-  std::vector<std::string> commands;
+/// A command of a console block, and the lines that stand beneath it.
+struct Example {
+  std::string command;
+  std::vector<std::string> output;
+};
+
+// A command goes on past a backslash, or while a quote is open.
+std::vector<Example> examples_in(const fs::path& page) {
+  std::vector<Example> examples;
   std::istringstream lines{read_file(page)};
   bool in_console = false;
   bool goes_on = false;
@@ -18,11 +24,14 @@ std::vector<std::string> commands_shown_in(const fs::path& page) {
     if (line.starts_with("```")) {
       in_console = line == "```console";
     } else if (goes_on || (in_console && line.starts_with("$ "))) {
-      goes_on ? commands.back() += "\n" + line : commands.emplace_back(line.substr(2));
-      goes_on = line.ends_with('\\') || Child{{"bash", "-n", "-c", commands.back()}}.wait() != 0;
+      std::string& command = goes_on ? examples.back().command : examples.emplace_back().command;
+      command += goes_on ? "\n" + line : line.substr(2);
+      goes_on = line.ends_with('\\') || Child{{"bash", "-n", "-c", command}}.wait() != 0;
+    } else if (in_console) {
+      examples.back().output.push_back(line);
     }
   }
-  return commands;
+  return examples;
 }
 
 std::vector<fs::path> all_pages() {
@@ -37,36 +46,84 @@ std::vector<fs::path> all_pages() {
 }
 
 // A command may be shown failing, with its error beneath it. `diff` exits with 1 to say that it found differences.
-int status_shown(const std::string& page, const std::string& command) {
-  if (contains(page, command + "\nerror: ")) {
+int status_shown(const Example& example) {
+  if (!example.output.empty() && example.output.front().starts_with("error: ")) {
     return 2;
   }
-  return command.starts_with("hearsay diff") && !contains(command, "|") ? 1 : 0;
+  return example.command.starts_with("hearsay diff") && !contains(example.command, "|") ? 1 : 0;
+}
+
+std::string words_of(const std::string& text) {
+  std::istringstream words{text};
+  std::string joined;
+  for (std::string word; words >> word;) {
+    joined += (joined.empty() ? "" : " ") + word;
+  }
+  return joined;
+}
+
+// A page may break lines where it likes, and leave some out. An ellipsis marks one that it has shortened.
+void check_example(const Example& example, const Shell::Result& result) {
+  CAPTURE(example.command, result.output.substr(0, 600));
+  CHECK(result.status == status_shown(example));
+  const std::string printed = words_of(result.output);
+  for (const std::string& line : example.output) {
+    CAPTURE(line);
+    CHECK((contains(line, "…") || contains(line, "...") || contains(printed, words_of(line))));
+  }
+}
+
+// What is typed at the prompts of a page's sessions in the REPL.
+std::string typed_at_prompts(const fs::path& page) {
+  std::string typed;
+  std::istringstream lines{read_file(page)};
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t prompt_end = line.find("> ");
+    if (prompt_end != std::string::npos && (line.starts_with("hearsay") || line.starts_with("    ...> "))) {
+      typed += line.substr(prompt_end + 2) + '\n';
+    }
+  }
+  return typed;
 }
 
 }  // namespace
 
-TEST_CASE("every command that the docs show runs", "[long]") {
+TEST_CASE("every command that the docs show runs, and prints what they show", "[long]") {
   const Shell common;
-  common.must("hearsay simulate town");
+  const Shell::Result town = common.run("hearsay simulate town");
   std::size_t commands_run = 0;
   for (const fs::path& page : all_pages()) {
+    CAPTURE(page.filename());
     const Shell shell;
     fs::create_symlink(source_path("examples"), shell.folder() / "examples");
     fs::create_symlink(common.folder() / "town", shell.folder() / "town");
-    for (const std::string& command : commands_shown_in(page)) {
-      if (command == "hearsay simulate town") {
-        continue;  // That is the command above.
+    for (const Example& example : examples_in(page)) {
+      if (example.command == "hearsay simulate town") {
+        check_example(example, town);
+      } else if (example.command.starts_with("hearsay serve")) {
+        // It runs until it is stopped, and something else may have its usual port.
+        CHECK(shell.run("timeout --preserve-status --signal=INT 2 " + example.command + " --port 0").status == 0);
+      } else if (!example.command.starts_with("mpirun")) {  // That needs the build of `./dev mpi`, which runs it.
+        check_example(example, shell.run(example.command));
       }
-      // The explorer runs until it is stopped.
-      const bool serves = command.starts_with("hearsay serve");
-      const Shell::Result result = shell.run(serves ? "timeout --preserve-status --signal=INT 2 " + command : command);
-      CAPTURE(page.filename(), command, result.output.substr(0, 600));
-      CHECK(result.status == status_shown(read_file(page), command));
       ++commands_run;
+    }
+    if (const std::string typed = typed_at_prompts(page); !typed.empty()) {
+      shell.folder().write("typed", typed);
+      shell.must("hearsay repl town <typed");
     }
   }
   CHECK(commands_run > 0);
+}
+
+TEST_CASE("the docs show commands only where they will be run") {
+  for (const fs::path& page : all_pages()) {
+    std::istringstream lines{read_file(page)};
+    for (std::string line; std::getline(lines, line);) {
+      CAPTURE(page.filename(), line);
+      CHECK_FALSE((words_of(line).starts_with("hearsay ") && !contains(line, "> ")));
+    }
+  }
 }
 
 TEST_CASE("the generated reference pages are up to date; ./dev docs writes them") {

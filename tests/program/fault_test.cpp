@@ -119,6 +119,15 @@ TEST_CASE("a full disk stops an import with an error, and leaves nothing") {
   CHECK(entries_in(shell.folder().path()) == 1);
 }
 
+TEST_CASE("an export that fails leaves the file that it was to replace") {
+  const Shell shell;
+  shell.must("hearsay simulate made --until 1841 && echo old >out && chmod 600 out");
+  Child starved{shell.words_for("hearsay export made --as jsonl -o out"), 10'000};
+  CHECK(starved.wait() == 2);
+  CHECK(shell.must("ls -A && cat out") == "made\nout\nold\n");
+  CHECK(shell.must("hearsay export made 1 --as csv -o out && stat -c %a out && head -c 3 out") == "600\nid,");
+}
+
 TEST_CASE("output that cannot be written is an error, and a closed pipe is not") {
   const Shell shell;
   shell.must("hearsay simulate made --until 1841");

@@ -128,7 +128,8 @@ class Encyclopedia {
   void save(std::string_view file, std::string_view text) const {
     std::ofstream out{folder_ / file, std::ios::binary};
     if (!(out << text).flush()) {
-      throw Error{fmt::format("cannot write '{}': {}", (folder_ / file).string(), std::generic_category().message(errno))};
+      throw Error{
+          fmt::format("cannot write '{}': {}", (folder_ / file).string(), std::generic_category().message(errno))};
     }
   }
 
@@ -182,7 +183,8 @@ class Encyclopedia {
       lines.emplace_back().add(capitalised(spaced(attribute.name)) + ": ");
       lines.back().add(attribute.words);
     }
-    const std::vector<Phrase> facts = facts_in_lines(*reader_, groups_of(*reader_, entity, end_, Spells::ever), Spells::ever);
+    const std::vector<Phrase> facts =
+        facts_in_lines(*reader_, groups_of(*reader_, entity, end_, Spells::ever), Spells::ever);
     lines.insert(lines.end(), facts.begin(), facts.end());
     return lines.empty() ? "" : markup_.heading(2, "Facts") + markup_.list(lines);
   }

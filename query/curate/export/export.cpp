@@ -7,9 +7,9 @@
 
 #include "core/log/notation.h"
 #include "query/curate/export/formats.h"
-#include "query/json_string.h"
 #include "query/curate/lineage.h"
 #include "query/curate/records.h"
+#include "query/json_string.h"
 
 namespace hearsay::curate {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "core/log/notation.h"
 #include "query/curate/export/formats.h"
-#include "query/json_string.h"
 #include "query/curate/records.h"
+#include "query/json_string.h"
 
 // PROV-JSON, as in https://www.w3.org/Submission/prov-json/. Its records are grouped by type, so each type is a pass.
 namespace hearsay::curate {
