@@ -2,24 +2,24 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 #include "store/block.h"
-#include "store/flat.h"
+#include "store/pack.h"
+#include "store/vectorised.h"
 
 namespace hearsay {
 namespace {
+
+using Packed = flatbuffers::Offset<fb::Packed>;
 
 struct StoredCell {
   std::uint32_t tag;
   std::int64_t payload;
 };
 
-inline StoredCell stored_cell(Value value) {
-  if (!value.is_number()) {
-    return {value.tag(), value.payload()};
-  }
+StoredCell stored_number(double number) {
   constexpr double largest_exact = 0x1p53;
-  const double number = value.number();
   if (number >= -largest_exact && number <= largest_exact &&
       number == static_cast<double>(static_cast<std::int64_t>(number))) {
     return {whole_number_tag, static_cast<std::int64_t>(number)};
@@ -27,67 +27,104 @@ inline StoredCell stored_cell(Value value) {
   return {real_number_tag, std::bit_cast<std::int64_t>(number)};
 }
 
-flatbuffers::Offset<fb::Column> encode_column(Builder& builder, std::span<const Value> cells,
-                                              flatbuffers::Offset<fb::Packed> lengths, Mentions& mentions) {
-  thread_local std::vector<std::int64_t> tags;
-  thread_local std::vector<std::int64_t> payloads;
-  tags.resize(cells.size());
-  payloads.resize(cells.size());
+StoredCell stored_cell(Value value) {
+  return value.is_number() ? stored_number(value.number()) : StoredCell{value.tag(), value.payload()};
+}
+
+// Neighbouring claims mostly cite one event, so their steps are mostly zero.
+Steps steps_for(std::uint32_t tag) { return tag == static_cast<std::uint32_t>(Type::event) ? Steps::yes : Steps::no; }
+
+// Copies the cells' payloads, and says whether they all have one tag.
+HEARSAY_VECTORISED bool take_payloads(std::span<const Value> cells, std::span<std::uint32_t> payloads) {
+  const std::uint64_t first = cells.front().bits();
+  std::uint64_t differences = 0;
+  for (std::size_t position = 0; position < cells.size(); ++position) {
+    const std::uint64_t bits = cells[position].bits();
+    payloads[position] = static_cast<std::uint32_t>(bits);
+    differences |= bits ^ first;
+  }
+  return Value::from_bits(differences).tag() == 0;
+}
+
+// Most columns hold one type other than numbers, and need no look at each cell.
+std::optional<Packed> pack_if_uniform(Builder& builder, std::span<const Value> cells, Mentions& mentions) {
+  const Value first = cells.front();
+  thread_local std::vector<std::uint32_t> room;
+  const std::span payloads = scratch(room, cells.size());
+  if (first.is_number() || !take_payloads(cells, payloads)) {
+    return std::nullopt;
+  }
+  if (first.type() == Type::entity) {
+    mentions.add(cells);
+  }
+  return pack(builder, payloads, steps_for(first.tag()));
+}
+
+flatbuffers::Offset<fb::Column> encode_column(Builder& builder, std::span<const Value> cells, Packed lengths,
+                                              Mentions& mentions) {
+  if (cells.empty()) {
+    return fb::CreateColumn(builder, 0, {}, {}, lengths);
+  }
+  if (const std::optional<Packed> payloads = pack_if_uniform(builder, cells, mentions)) {
+    return fb::CreateColumn(builder, cells.front().tag(), {}, *payloads, lengths);
+  }
+  thread_local std::vector<std::uint32_t> tag_room;
+  thread_local std::vector<std::int64_t> payload_room;
+  const std::span tags = scratch(tag_room, cells.size());
+  const std::span payloads = scratch(payload_room, cells.size());
   // An absent cell repeats the payload before it, which neither widens the range nor makes a step.
-  const auto first_present = std::ranges::find_if(cells, &Value::present);
-  StoredCell last = stored_cell(first_present == cells.end() ? Value{} : *first_present);
-  const std::uint32_t first_tag = last.tag;
+  const StoredCell first = stored_cell(*std::ranges::find_if(cells, [](Value cell) { return cell.present(); }));
+  std::int64_t payload = first.payload;
   bool is_uniform = true;
   for (std::size_t position = 0; position < cells.size(); ++position) {
     const StoredCell cell = stored_cell(cells[position]);
-    last.payload = cell.tag == 0 ? last.payload : cell.payload;
+    payload = cell.tag == 0 ? payload : cell.payload;
     tags[position] = cell.tag;
-    payloads[position] = last.payload;
-    is_uniform &= cell.tag == first_tag;
+    payloads[position] = payload;
+    is_uniform &= cell.tag == first.tag;
   }
-  if (!is_uniform || first_tag >= Value::first_entity_tag) {
-    for (const Value cell : cells) {
-      mentions.add(cell);
-    }
+  if (!is_uniform) {
+    mentions.add(cells);
   }
-  // Neighbouring claims mostly cite one event, so their steps are mostly zero.
-  const Steps steps = first_tag == static_cast<std::uint32_t>(Type::event) ? Steps::yes : Steps::no;
-  const auto packed_tags = is_uniform ? flatbuffers::Offset<fb::Packed>{} : pack(builder, tags);
-  return fb::CreateColumn(builder, is_uniform ? first_tag : 0, packed_tags, pack(builder, payloads, steps), lengths);
+  const Packed packed_tags = is_uniform ? Packed{} : pack(builder, tags);
+  return fb::CreateColumn(builder, is_uniform ? first.tag : 0, packed_tags,
+                          pack(builder, payloads, steps_for(first.tag)), lengths);
 }
 
 }  // namespace
 
-std::vector<Entity> Mentions::take() {
-  std::ranges::sort(entities_);
-  entities_.erase(std::unique(entities_.begin(), entities_.end()), entities_.end());
-  recent_ = {};
-  return std::exchange(entities_, {});
+void BlockBuilder::Column::start_lists() {
+  has_lists = true;
+  for (const Value earlier : cells) {
+    lengths.push_back(earlier.present() ? 1 : 0);
+  }
+  std::erase(cells, Value{});
+}
+
+inline void BlockBuilder::Column::add_list(std::span<const Value> members) {
+  if (!has_lists) [[unlikely]] {
+    start_lists();
+  }
+  const auto length = static_cast<std::uint32_t>(members.size());
+  lengths.push_back(length);
+  for (const Value& member : members) {
+    cells.push_back(member);
+  }
 }
 
 void BlockBuilder::add(const Event& event, std::size_t field_count) {
-  while (columns_.size() < field_count) {
+  while (columns_.size() < field_count) [[unlikely]] {
     columns_.push_back({.cells = std::vector<Value>(rows())});
   }
-  for (std::size_t field = 0; field < field_count; ++field) {
-    Column& column = columns_[field];
-    const Value cell = event.cells[field];
-    if (!column.has_lists) {
-      if (cell.type() != Type::list) {
-        column.cells.push_back(cell);
-        continue;
-      }
-      column.has_lists = true;
-      for (const Value earlier : column.cells) {
-        column.lengths.push_back(earlier.present() ? 1 : 0);
-      }
-      std::erase(column.cells, Value{});
+  const std::span<const Value> cells = event.cells;
+  Column* column = columns_.data();
+  for (const Value& cell : cells.first(field_count)) {
+    if (column->has_lists || cell.is_list()) {
+      column->add_list(values_of(cell, cells));
+    } else {
+      column->cells.push_back(cell);
     }
-    const std::span<const Value> members = event.values(field);
-    column.lengths.push_back(static_cast<std::int64_t>(members.size()));
-    for (const Value member : members) {
-      column.cells.push_back(member);
-    }
+    ++column;
   }
   ids_.push_back(event.id.number);
 }
@@ -101,7 +138,7 @@ void BlockBuilder::add(const Changes& changes) {
 Bytes BlockBuilder::finish(Mentions& mentions) {
   Builder builder;
   std::vector<flatbuffers::Offset<fb::Column>> columns;
-  flatbuffers::Offset<fb::Packed> lengths;
+  Packed lengths;
   for (std::size_t field = 0; field < columns_.size(); ++field) {
     // Grouped lists are as long as each other, and share their lengths.
     if (field == 0 || columns_[field].lengths != columns_[field - 1].lengths) {

@@ -1,34 +1,16 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/log/event.h"
 #include "core/log/ledger.h"
 #include "store/bytes.h"
+#include "store/mentions.h"
 
 namespace hearsay {
-
-/// The distinct entities among many values.
-class Mentions {
- public:
-  void add(Value value) {
-    // Most entities come up again and again, and are stopped here.
-    Value& recent = recent_[(value.payload() + value.tag() * 1'021U) % recent_.size()];
-    if (recent != value && value.type() == Type::entity) {
-      recent = value;
-      entities_.push_back(value.entity());
-    }
-  }
-  /// Sorted.
-  std::vector<Entity> take();
-
- private:
-  std::array<Value, 4'096> recent_{};
-  std::vector<Entity> entities_;
-};
 
 /// Gathers rows into columns.
 class BlockBuilder {
@@ -43,11 +25,14 @@ class BlockBuilder {
  private:
   struct Column {
     std::vector<Value> cells;
-    std::vector<std::int64_t> lengths;
+    std::vector<std::uint32_t> lengths;
     bool has_lists = false;  // Until some row holds a list, each has one cell and `lengths` is unused.
+
+    void start_lists();
+    void add_list(std::span<const Value> members);
   };
 
-  std::vector<std::int64_t> ids_;
+  std::vector<std::uint32_t> ids_;
   std::vector<Column> columns_;
 };
 

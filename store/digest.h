@@ -20,8 +20,9 @@ class Digester {
   [[nodiscard]] Digest after(Digest before, const Event& event, const Catalog& catalog, const Symbols& symbols);
 
  private:
-  Table<KindId, Digest> kinds_;
-  std::vector<std::uint64_t> texts_{0};  // The hash of each symbol, by its number. "None" has 0.
+  Table<KindId, std::uint64_t> kinds_;
+  // By the number of each of the first symbols: what to XOR its value with, to get its hash. "None" has 0.
+  std::vector<std::uint64_t> texts_{0};
   std::vector<std::uint64_t> words_;
 };
 

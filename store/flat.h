@@ -6,7 +6,6 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
-#include <span>
 
 #include "core/log/date.h"
 #include "store/bytes.h"
@@ -33,11 +32,6 @@ Bytes finished(Builder& builder, flatbuffers::Offset<Root> root) {
   builder.Finish(root);
   return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
 }
-
-/// Whether numbers are stored as they are, or as the steps between them, which suits those that rise or repeat.
-enum class Steps : bool { no, yes };
-
-flatbuffers::Offset<fb::Packed> pack(Builder& builder, std::span<const std::int64_t> numbers, Steps steps = Steps::no);
 
 inline fb::Time to_stored(Time time) { return {time.step, time.date.days_since_1970}; }
 inline std::optional<Time> from_stored(const fb::Time* time) {

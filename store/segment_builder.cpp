@@ -1,20 +1,22 @@
 #include "store/segment_builder.h"
 
 #include "store/compression.h"
-#include "store/flat.h"
 #include "store/keys.h"
+#include "store/pack.h"
 
 namespace hearsay {
 namespace {
 
 // Packs the numbers and clears them, keeping their room for the next segment.
-flatbuffers::Offset<fb::Packed> drain(Builder& builder, std::vector<std::int64_t>& numbers, Steps steps = Steps::no) {
+template <class Number>
+flatbuffers::Offset<fb::Packed> drain(Builder& builder, std::vector<Number>& numbers, Steps steps = Steps::no) {
   const auto packed = pack(builder, numbers, steps);
   numbers.clear();
   return packed;
 }
 
-Bytes drained_numbers(std::vector<std::int64_t>& numbers, Steps steps) {
+template <class Number>
+Bytes drained_numbers(std::vector<Number>& numbers, Steps steps) {
   Builder builder;
   return finished(builder, fb::CreateNumbers(builder, drain(builder, numbers, steps)));
 }
@@ -25,11 +27,11 @@ void SegmentBuilder::add(const Event& event, std::size_t field_count) {
   blocks_.grow_to(event.kind).add(event, field_count);
   cell_count_ += event.cells.size();
   kinds_.push_back(event.kind.number);
-  cause_counts_.push_back(static_cast<std::int64_t>(event.causes.size()));
+  cause_counts_.push_back(static_cast<std::uint32_t>(event.causes.size()));
   for (const Cause cause : event.causes) {
     invariant(cause.event && cause.event < event.id, "a cause comes before its effect");
     distances_.push_back(event.id.number - cause.event.number);
-    roles_.push_back(static_cast<std::int64_t>(cause.role));
+    roles_.push_back(static_cast<std::uint32_t>(cause.role));
   }
   if (firsts_.empty() || steps_.back() != event.time.step || days_.back() != event.time.date.days_since_1970) {
     firsts_.push_back(event.id.number);
@@ -44,7 +46,7 @@ void SegmentBuilder::add(FactId fact, const Changes& changes) {
 }
 
 void SegmentBuilder::add_symbol(std::string_view text) {
-  symbol_lengths_.push_back(static_cast<std::int64_t>(text.size()));
+  symbol_lengths_.push_back(static_cast<std::uint32_t>(text.size()));
   for (const char byte : text) {
     symbol_bytes_.push_back(static_cast<unsigned char>(byte));
   }
@@ -75,21 +77,20 @@ void SegmentBuilder::finish(Segment summary, Batch& batch) {
 }
 
 void SegmentBuilder::finish_blocks(Segment& summary, Batch& batch) {
-  Mentions mentions;
   for (const KindId kind : blocks_.ids()) {
     if (BlockBuilder& block = blocks_[kind]; block.rows() > 0) {
       summary.kinds.push_back({kind, static_cast<std::uint32_t>(block.rows())});
-      batch.emplace_back(keys::of(summary.number, keys::Item::block, kind.number), block.finish(mentions));
+      batch.emplace_back(keys::of(summary.number, keys::Item::block, kind.number), block.finish(mentions_));
     }
   }
   for (const FactId fact : changes_.ids()) {
     if (changes_[fact].rows() > 0) {
       summary.facts.push_back(fact);
-      batch.emplace_back(keys::of(summary.number, keys::Item::changes, fact.number), changes_[fact].finish(mentions));
+      batch.emplace_back(keys::of(summary.number, keys::Item::changes, fact.number), changes_[fact].finish(mentions_));
     }
   }
   std::vector<std::int64_t> entities;
-  for (const Entity entity : mentions.take()) {
+  for (const Entity entity : mentions_.take()) {
     entities.push_back(static_cast<std::int64_t>(to_stored(entity)));
   }
   batch.emplace_back(keys::of(summary.number, keys::Item::entities), drained_numbers(entities, Steps::yes));

@@ -40,12 +40,13 @@ class SegmentBuilder {
 
   Table<KindId, BlockBuilder> blocks_;
   Table<FactId, BlockBuilder> changes_;
+  Mentions mentions_;
   std::size_t change_count_ = 0;
   std::size_t cell_count_ = 0;
-  std::vector<std::int64_t> kinds_;
-  std::vector<std::int64_t> cause_counts_, distances_, roles_;
+  std::vector<std::uint32_t> kinds_;
+  std::vector<std::uint32_t> cause_counts_, distances_, roles_;
   std::vector<std::int64_t> firsts_, days_, steps_;
-  std::vector<std::int64_t> symbol_lengths_, symbol_bytes_;
+  std::vector<std::uint32_t> symbol_lengths_, symbol_bytes_;
   std::vector<Snapshot> snapshots_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -41,6 +42,12 @@ struct Stamp {
   Time time;
 };
 
+/// What one of an event's cells holds. See `Event`.
+inline std::span<const Value> values_of(const Value& cell, std::span<const Value> cells) {
+  return cell.is_list() ? cells.subspan(cell.payload() + 1, cells[cell.payload()].payload())
+                        : std::span{&cell, cell.present() ? 1U : 0U};
+}
+
 /// A view of one event of any kind. It lasts only for the call that it is passed to.
 ///
 /// `cells` starts with one value per field of the kind. A list's cell points further along, to its
@@ -51,19 +58,16 @@ struct Event : Stamp {
   std::span<const Cause> causes;
 
   /// What a field holds: nothing, one value, or the members of a list.
-  [[nodiscard]] std::span<const Value> values(std::size_t field) const {
-    const Value cell = cells[field];
-    if (cell.type() == Type::list) {
-      return cells.subspan(cell.payload() + 1, cells[cell.payload()].payload());
-    }
-    return cells.subspan(field, cell.present() ? 1 : 0);
-  }
+  [[nodiscard]] std::span<const Value> values(std::size_t field) const { return values_of(cells[field], cells); }
 };
 
 /// Lays out the cells of an `Event`. Reuse one, and it stops allocating.
 class Cells {
  public:
-  void reset(std::size_t field_count) { cells_.assign(field_count, Value{}); }
+  void reset(std::size_t field_count) {
+    cells_.resize(field_count);
+    std::ranges::fill(cells_, Value{});
+  }
   void set(std::size_t field, Value value) { cells_[field] = value; }
   void set_list(std::size_t field, std::span<const Value> members) {
     if (!members.empty()) {

@@ -54,6 +54,7 @@ class Value {
     return tag() >= first_entity_tag ? Type::entity : static_cast<Type>(tag());
   }
   [[nodiscard]] constexpr bool is_number() const { return bits_ >= first_number; }
+  [[nodiscard]] constexpr bool is_list() const { return tag() == static_cast<std::uint32_t>(Type::list); }
   [[nodiscard]] constexpr bool present() const { return bits_ != 0; }
 
   // Each of these expects its own type. An absent value reads as "none", or as false.

@@ -23,6 +23,8 @@ class FacetSet {
   constexpr FacetSet() = default;
   constexpr FacetSet(Facet facet) : bits_(std::uint64_t{1} << index_of(facet)) {}
 
+  static constexpr FacetSet all() { return of(UINT64_MAX); }
+
   [[nodiscard]] constexpr bool has(Facet facet) const { return !(*this & facet).empty(); }
   [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
   /// Counted here, since `std::popcount` is a library call on the oldest processors that a build supports.
@@ -33,6 +35,9 @@ class FacetSet {
   }
   /// How many members come before this facet.
   [[nodiscard]] constexpr std::size_t rank(Facet facet) const { return of(bits_ & (FacetSet{facet}.bits_ - 1)).size(); }
+
+  /// This set or an empty one, with no branch.
+  [[nodiscard]] constexpr FacetSet only_if(bool holds) const { return of(bits_ & -static_cast<std::uint64_t>(holds)); }
 
   friend constexpr FacetSet operator|(FacetSet a, FacetSet b) { return of(a.bits_ | b.bits_); }
   friend constexpr FacetSet operator&(FacetSet a, FacetSet b) { return of(a.bits_ & b.bits_); }
@@ -61,6 +66,7 @@ using Strength = std::uint8_t;
 /// Evidence this strong overturns any belief.
 inline constexpr Strength certain = UINT8_MAX;
 
+constexpr Strength sum_of(Strength a, Strength b) { return static_cast<Strength>(std::min<int>(a + b, certain)); }
 constexpr Strength as_strength(double weight) { return static_cast<Strength>(std::clamp<double>(weight, 1, certain)); }
 
 /// A date, as coarsely as memory needs it. It wraps after 2,870 years, and only differences are used.
@@ -89,14 +95,14 @@ class Fading {
 
   [[nodiscard]] Strength strength(const Belief& belief, Tick now) const {
     const auto elapsed = static_cast<std::uint16_t>(static_cast<int>(now) - static_cast<int>(belief.weighed));
-    return elapsed < remains_.size() ? static_cast<Strength>((belief.strength * remains_[elapsed] + whole / 2) / whole)
-                                     : Strength{0};
+    const unsigned remains = remains_[std::min<std::size_t>(elapsed, remains_.size() - 1)];
+    return static_cast<Strength>((belief.strength * remains + whole / 2) / whole);
   }
 
  private:
   static constexpr unsigned whole = 1U << 15U;
 
-  std::vector<std::uint16_t> remains_;  // Out of `whole`, by ticks elapsed.
+  std::vector<std::uint16_t> remains_{0};  // Out of `whole`, by ticks elapsed. The last is 0, for any longer.
 };
 
 }  // namespace hearsay::minds

@@ -122,19 +122,43 @@ std::vector<Symbol> Lore::facet_names() const {
   return names;
 }
 
+inline FacetSet Lore::all_drawn_by(std::uint64_t roll) const {
+  FacetSet drawn;
+#pragma GCC unroll 8
+  for (unsigned byte = 0; byte < sizeof(roll); ++byte) {
+    drawn |= urn_[roll >> (8 * byte) & 0xFFU];
+  }
+  return drawn;
+}
+
 FacetSet Lore::salient_among(FacetSet facets, Dice& dice) const {
-  std::uint64_t bits = dice.bits();
-  const std::size_t wanted = (claims_ + (bits & 0xFFU)) / 256;
+  const std::uint64_t first_roll = dice.bits();
+  const std::size_t wanted = (claims_ + (first_roll & 0xFFU)) / 256;
   if (facets.size() <= wanted) {
     return facets;
   }
-  // Each byte of a roll is one draw from the urn. Every facet is in it, so this ends.
+  // Each byte of a roll is one draw from the urn. Every facet is in it, so this ends. Nobody could predict which
+  // draw is the last that counts, so a roll is used up without a branch.
   FacetSet left = facets;
-  for (std::size_t drawn = 1, taken = 0; taken < wanted; ++drawn) {
-    bits = drawn % sizeof(bits) == 0 ? dice.bits() : bits >> 8U;
-    const Facet facet = urn_[bits & 0xFFU];
-    taken += left.has(facet) ? 1 : 0;
-    left = left - facet;
+  std::size_t lacking = wanted;
+  const auto draw_in_turn = [&](std::uint64_t roll, unsigned first_byte) {
+#pragma GCC unroll 8
+    for (unsigned byte = first_byte; byte < sizeof(roll); ++byte) {
+      const FacetSet drawn = FacetSet{urn_[roll >> (8 * byte) & 0xFFU]}.only_if(lacking != 0) & left;
+      lacking -= drawn.empty() ? 0 : 1;
+      left = left - drawn;
+    }
+  };
+  draw_in_turn(first_roll, 1);
+  while (lacking != 0) {
+    const std::uint64_t roll = dice.bits();
+    // A few dull facets take many rolls to come up, and then the order within a roll seldom matters.
+    if (const FacetSet drawn = all_drawn_by(roll) & left; drawn.size() <= lacking) {
+      lacking -= drawn.size();
+      left = left - drawn;
+    } else {
+      draw_in_turn(roll, 0);
+    }
   }
   return facets - left;
 }

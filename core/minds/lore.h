@@ -92,6 +92,7 @@ class Lore {
  private:
   void read_facet(const Node& node, Symbols& symbols);
   void fill_urn();
+  [[nodiscard]] FacetSet all_drawn_by(std::uint64_t roll) const;
 
   std::vector<FacetLore> facets_;
   std::array<Strength, evidence_kind_count> strengths_{};

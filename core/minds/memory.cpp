@@ -1,6 +1,7 @@
 #include "core/minds/memory.h"
 
 #include <algorithm>
+#include <boost/container/static_vector.hpp>
 
 namespace hearsay::minds {
 namespace {
@@ -77,10 +78,12 @@ class Lapse {
  private:
   template <class WeightOf>
   std::optional<Facet> draw_facet(FacetSet facets, WeightOf weight_of) {
-    const std::size_t drawn = draw_by_weight(most_facets, dice_, [&](std::size_t n) {
-      return facets.has(static_cast<Facet>(n)) ? weight_of(static_cast<Facet>(n)) : 0.0;
-    });
-    return drawn < most_facets ? std::optional{static_cast<Facet>(drawn)} : std::nullopt;
+    boost::container::static_vector<std::pair<Facet, double>, most_facets> weights;
+    for (const Facet facet : facets) {
+      weights.emplace_back(facet, weight_of(facet));
+    }
+    const std::size_t drawn = draw_by_weight(weights.size(), dice_, [&](std::size_t n) { return weights[n].second; });
+    return drawn < weights.size() ? std::optional{weights[drawn].first} : std::nullopt;
   }
 
   const Belief* frailest(FacetSet facets) {
@@ -94,7 +97,7 @@ class Lapse {
   [[nodiscard]] FacetSet agreement(const Model& other) const {
     FacetSet shared;
     for (const Facet facet : model_.facets() & other.facets()) {
-      shared |= model_[facet].value == other[facet].value ? FacetSet{facet} : FacetSet{};
+      shared |= FacetSet{facet}.only_if(model_[facet].value == other[facet].value);
     }
     return shared;
   }

@@ -4,7 +4,7 @@ namespace hearsay::minds {
 
 std::size_t Mind::bytes() const {
   std::size_t total = sizeof(Mind) + models_.capacity() * sizeof(Model) + deceptions_.capacity() * sizeof(Deception) +
-                      tags_.capacity() * sizeof(wchar_t);
+                      tags_.capacity() * sizeof(wchar_t) + hints_.capacity();
   for (const Model& model : models_) {
     total += model.heap_bytes();
   }
@@ -26,6 +26,7 @@ void Mind::drop_model(Entity subject) {
   const auto position = static_cast<std::size_t>(find(subject) - models_.data());
   std::swap(models_[position], models_.back());
   std::swap(tags_[position], tags_.back());
+  note_position(tags_[position], position);
   models_.pop_back();
   tags_.pop_back();
   std::erase_if(deceptions_, [&](const Deception& deception) { return deception.subject == subject; });

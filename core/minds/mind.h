@@ -26,8 +26,8 @@ class Mind {
   static constexpr std::size_t most_deceptions = 8;
 
   [[nodiscard]] const Model* find(Entity subject) const {
-    const wchar_t* const found = tags_.empty() ? nullptr : std::wmemchr(tags_.data(), tag_of(subject), tags_.size());
-    return found == nullptr ? nullptr : &models_[static_cast<std::size_t>(found - tags_.data())];
+    const std::size_t position = position_of(tag_of(subject));
+    return position == tags_.size() ? nullptr : &models_[position];
   }
   [[nodiscard]] const Belief* belief(Entity subject, Facet facet) const {
     const Model* model = find(subject);
@@ -38,13 +38,21 @@ class Mind {
   [[nodiscard]] std::span<const Deception> deceptions() const { return deceptions_; }
   /// The day of the last lapse of memory, or else of the first belief.
   [[nodiscard]] Date last_lapse() const { return last_lapse_; }
+  [[gnu::always_inline]] void prefetch() const {
+    hearsay::prefetch(std::span{tags_});
+    hearsay::prefetch(std::span{hints_});
+    hearsay::prefetch(models());
+  }
   /// All the memory that it takes.
   [[nodiscard]] std::size_t bytes() const;
 
   /// The model of the subject, which is empty if it is new.
   Model& model_of(Entity subject) {
-    const Model* found = find(subject);
-    return found == nullptr ? add_model(subject) : models_[static_cast<std::size_t>(found - models_.data())];
+    const wchar_t tag = tag_of(subject);
+    const std::size_t position = position_of(tag);
+    Model& model = position == tags_.size() ? add_model(subject) : models_[position];
+    note_position(tag, position);
+    return model;
   }
   void drop_model(Entity subject);
   void fall_for(const Deception& deception);
@@ -54,17 +62,40 @@ class Mind {
   HEARSAY_FIELDS(models_, tags_, deceptions_, last_lapse_)
 
  private:
-  // A mind is small and bounded, so the C library's vectorised search of a few cache lines beats a hash table.
   static_assert(sizeof(wchar_t) == sizeof(std::uint32_t));
   static constexpr unsigned number_bits = 26;
   static wchar_t tag_of(Entity subject) {
     return static_cast<wchar_t>(static_cast<std::uint32_t>(subject.type) << number_bits | subject.number);
   }
 
+  static constexpr std::size_t hint_count = 512;
+  static std::size_t hint_for(wchar_t tag) {
+    const auto bits = static_cast<std::uint32_t>(tag);
+    return (bits + (bits >> number_bits) * 167) % hint_count;
+  }
+
+  /// Past the last, if it is not here. A mind is small and bounded, so a hint and then the C library's vectorised
+  /// search of a few cache lines beat a hash table.
+  [[nodiscard]] std::size_t position_of(wchar_t tag) const {
+    const std::size_t hint = hints_.empty() ? 0 : hints_[hint_for(tag)];
+    if (hint < tags_.size() && tags_[hint] == tag) {
+      return hint;
+    }
+    const wchar_t* const found = tags_.empty() ? nullptr : std::wmemchr(tags_.data(), tag, tags_.size());
+    return found == nullptr ? tags_.size() : static_cast<std::size_t>(found - tags_.data());
+  }
+  void note_position(wchar_t tag, std::size_t position) {
+    constexpr std::size_t worth_hinting = 48;
+    if (tags_.size() >= worth_hinting) {
+      hints_.resize(hint_count);
+      hints_[hint_for(tag)] = static_cast<std::uint8_t>(position);
+    }
+  }
   Model& add_model(Entity subject);
 
   std::vector<Model> models_;
-  std::vector<wchar_t> tags_;  // Of their subjects.
+  std::vector<wchar_t> tags_;        // Of their subjects.
+  std::vector<std::uint8_t> hints_;  // Where a tag was last found. Any may be wrong, so no snapshot holds them.
   std::vector<Deception> deceptions_;
   Date last_lapse_;
 };

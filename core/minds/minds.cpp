@@ -87,18 +87,21 @@ void Minds::apply(const EvidenceView& evidence) {
   const std::span<const Value> facets = evidence.facets();
   const std::span<const Value> values = evidence.values();
   Belief claim{.evidence = latest_.id, .weighed = tick_of(latest_.time.date), .strength = evidence.strength()};
+  const FacetSet overwritten = is_lapse(kind) ? FacetSet::all() : fleeting_;
+  const bool first_hand = is_first_hand(kind);
+  FacetSet changes;
   for (std::size_t n = 0; n < facets.size(); ++n) {
     claim.facet = facet_named(facets[n].text());
     claim.value = values[n];
-    if (is_lapse(kind) || fleeting_.has(claim.facet) ? model.overwrite(claim)
-                                                     : model.weigh(claim, is_first_hand(kind), fading_)) {
-      latest_changes_ |= claim.facet;
-      if (kind == EvidenceKind::lie) {
+    if (overwritten.has(claim.facet) ? model.overwrite(claim) : model.weigh(claim, first_hand, fading_)) {
+      changes |= claim.facet;
+      if (kind == EvidenceKind::lie) [[unlikely]] {
         mind.fall_for(
             {evidence.subject(), evidence.speaker(), claim.value, latest_.id, latest_.time.date, claim.facet});
       }
     }
   }
+  latest_changes_ = changes;
 }
 
 void Minds::forget(Mind& mind, const EvidenceView& evidence) {
@@ -118,7 +121,7 @@ void Minds::add_credit(Entity owner, Entity subject, int change) {
   }
 }
 
-Mind& Minds::mind_of(Entity owner) {
+inline Mind& Minds::mind_of(Entity owner) {
   if (owner.number >= minds_.size()) [[unlikely]] {
     minds_.resize(owner.number + 1);
     people_ = owner.type;

@@ -4,27 +4,6 @@
 #include <utility>
 
 namespace hearsay::minds {
-namespace {
-
-Strength sum_of(Strength a, Strength b) { return static_cast<Strength>(std::min<int>(a + b, certain)); }
-
-}  // namespace
-
-bool Model::weigh(const Belief& claim, bool first_hand, const Fading& fading) {
-  if (!held_.has(claim.facet)) {
-    return overwrite(claim);
-  }
-  Belief& held = beliefs_[held_.rank(claim.facet)];
-  if (held.value != claim.value) {
-    return contest(claim, fading);
-  }
-  const Strength remaining = fading.strength(held, claim.weighed);
-  // Hearing again what one already knows does not change how one knows it.
-  held.evidence = first_hand || claim.strength > remaining ? claim.evidence : held.evidence;
-  held.strength = sum_of(remaining, claim.strength);
-  held.weighed = claim.weighed;
-  return false;
-}
 
 bool Model::contest(const Belief& claim, const Fading& fading) {
   const auto strength_now = [&](const Belief& belief) { return fading.strength(belief, claim.weighed); };
@@ -68,9 +47,9 @@ void Model::add_credit(int change) { credit_ = static_cast<std::int8_t>(std::cla
 
 void Model::insert(std::size_t position, const Belief& belief) {
   // A model soon stops growing, so doubling would leave a quarter of all minds empty.
-  constexpr std::size_t growth = 4;
+  constexpr std::size_t growth = 8;
   if (beliefs_.size() == beliefs_.capacity()) {
-    beliefs_.reserve(beliefs_.size() + growth);
+    beliefs_.reserve(beliefs_.size() + (beliefs_.empty() ? growth / 2 : growth));
   }
   beliefs_.insert(beliefs_.begin() + static_cast<std::ptrdiff_t>(position), belief);
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/log/fields.h"
+#include "core/log/prefetch.h"
 #include "core/minds/belief.h"
 
 namespace hearsay::minds {
@@ -31,12 +32,15 @@ class Model {
   /// How far the subject's word has earned trust or lost it, from -100 to 100.
   [[nodiscard]] int credit() const { return credit_; }
   [[nodiscard]] std::size_t heap_bytes() const { return beliefs_.capacity() * sizeof(Belief); }
-  /// Starts to fetch these beliefs into the processor's cache. All minds together are far larger than
-  /// that, so a rule that will touch several models first asks for them all, and waits only once.
-  /// Unless it is inlined, GCC takes it for a function with no effect.
-  [[gnu::always_inline]] void prefetch(FacetSet facets) const {
-    for (const Facet facet : facets) {
-      __builtin_prefetch(beliefs_.data() + held_.rank(facet));
+  /// Like `hearsay::prefetch`, but for the same number of cache lines in every model, so that no branch depends on its
+  /// size.
+  [[gnu::always_inline]] void prefetch() const {
+    constexpr std::size_t lines = 8;
+    constexpr std::size_t in_a_line = cache_line_bytes / sizeof(Belief);
+    const std::size_t last = std::max<std::size_t>(beliefs_.size(), 1) - 1;
+#pragma GCC unroll 8
+    for (std::size_t line = 0; line < lines; ++line) {
+      __builtin_prefetch(beliefs_.data() + std::min(line * in_a_line, last));
     }
   }
 
@@ -59,5 +63,22 @@ class Model {
   std::vector<Belief> beliefs_;  // Those that are held, and then the rivals.
   std::int8_t credit_ = 0;
 };
+
+inline bool Model::weigh(const Belief& claim, bool first_hand, const Fading& fading) {
+  if (!held_.has(claim.facet)) {
+    return overwrite(claim);
+  }
+  Belief& held = beliefs_[held_.rank(claim.facet)];
+  if (held.value != claim.value) {
+    return contest(claim, fading);
+  }
+  const Strength remaining = fading.strength(held, claim.weighed);
+  // Hearing again what one already knows does not change how one knows it.
+  const int to_beat = first_hand ? -1 : remaining;
+  held.evidence = claim.strength > to_beat ? claim.evidence : held.evidence;
+  held.strength = sum_of(remaining, claim.strength);
+  held.weighed = claim.weighed;
+  return false;
+}
 
 }  // namespace hearsay::minds

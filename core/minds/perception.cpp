@@ -8,7 +8,7 @@ FacetSet unlearned(const Mind& mind, Entity subject, const Portrait& truth, Face
   FacetSet known;
   if (const Model* model = mind.find(subject)) {
     for (const Belief& belief : model->beliefs()) {
-      known |= belief.value == truth[belief.facet] ? FacetSet{belief.facet} : FacetSet{};
+      known |= FacetSet{belief.facet}.only_if(belief.value == truth[belief.facet]);
     }
   }
   return (facets & truth.facets()) - known;
@@ -55,7 +55,7 @@ EventId reflect(Wits& wits, Entity person) {
   FacetSet facets = unlearned(wits.minds[person], person, truth, truth.facets());
   if (const Model* self = wits.minds[person].find(person)) {
     for (const Belief& belief : self->beliefs()) {
-      facets |= wits.minds.strength(belief, wits.log.today()) < certain / 2 ? FacetSet{belief.facet} : FacetSet{};
+      facets |= FacetSet{belief.facet}.only_if(wits.minds.strength(belief, wits.log.today()) < certain / 2);
     }
   }
   return take_in(wits, evidence_of(wits, EvidenceKind::reflection, {person, person}), truth,
@@ -63,27 +63,23 @@ EventId reflect(Wits& wits, Entity person) {
 }
 
 EventId observe(Wits& wits, Entity observer, Entity place, std::span<const InView> views, Dice& dice) {
-  struct Glance : InView {
-    const Model* model = nullptr;
-  };
   const Mind& mind = wits.minds[observer];
   std::size_t models = mind.models().size();
-  boost::container::small_vector<Glance, 24> glances;
+  boost::container::small_vector<InView, 24> glances;
   for (const InView& view : views) {
     if (const Model* model = mind.find(view.subject); model != nullptr || models++ <= wits.lore.memory.models) {
-      __builtin_prefetch(model);
-      glances.push_back({view, model});
+      if (model != nullptr) {
+        model->prefetch();
+      }
+      glances.push_back(view);
     }
   }
-  for (Glance& glance : glances) {
+  for (InView& glance : glances) {
     glance.visible = wits.lore.salient_among(glance.visible & wits.world.portrait(glance.subject).facets(), dice) |
                      (glance.visible & rumoured(wits, observer, glance.subject));
-    if (glance.model != nullptr) {
-      glance.model->prefetch(glance.visible);
-    }
   }
   EventId last;
-  for (const Glance& glance : glances) {
+  for (const InView& glance : glances) {
     last = take_in(wits, evidence_of(wits, EvidenceKind::observation, {observer, glance.subject, place}),
                    wits.world.portrait(glance.subject), glance.visible);
   }

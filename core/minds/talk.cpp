@@ -29,10 +29,6 @@ class Speech {
     for (Topic& topic : topics) {
       const FacetSet unsaid = topic.told->subject() == turn_.speaker ? wits_.lore.unsaid : FacetSet{};
       topic.facets = wits_.lore.salient_among(topic.told->facets() - unsaid, dice_);
-      topic.told->prefetch(topic.facets);
-      if (topic.heard != nullptr) {
-        topic.heard->prefetch(topic.facets);
-      }
     }
     for (const Topic& topic : topics) {
       if (!topic.facets.empty()) {
@@ -75,8 +71,8 @@ class Speech {
       }
       const Model* heard = listener.find(subject);
       if (heard != nullptr || listeners_models++ <= wits_.lore.memory.models) {
-        __builtin_prefetch(told);
-        __builtin_prefetch(heard);
+        told->prefetch();
+        (heard != nullptr ? heard : told)->prefetch();
         topics.push_back({told, heard});
       }
     }
@@ -197,7 +193,7 @@ EventId break_news(Wits& wits, const Turn& turn, Entity subject, FacetSet facets
   const Model* model = wits.minds[turn.speaker].find(subject);
   FacetSet known;
   for (const Facet facet : model == nullptr ? FacetSet{} : facets & model->facets()) {
-    known |= (*model)[facet].evidence > happening ? FacetSet{facet} : FacetSet{};
+    known |= FacetSet{facet}.only_if((*model)[facet].evidence > happening);
   }
   if (known.empty() || !wits.has_room(turn.listener, subject)) {
     return {};

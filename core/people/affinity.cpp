@@ -219,10 +219,14 @@ void Affinity::reflect(Recorder& log, PersonId person, double years) const {
 
 double salience(const Person& person, const Tie& tie) {
   constexpr std::uint32_t familiar = 20;
-  const bool is_partner = tie.other == person.spouse() || tie.other == person.courtship.with;
-  const double blood = is_kin(tie.relation) ? 1 : 0;
-  return (is_partner || is_immediate(tie.relation) ? 3 : blood) + (tie.regarded ? 1.5 : 0) + (tie.love ? 3 : 0) +
-         (tie.grudge ? 1 : 0) + std::abs(tie.charge) * 0.01 + std::min(tie.meetings, familiar) * (1.0 / familiar);
+  // The bonds are added up in halves, as whole numbers, which takes no branch on what a random tie holds.
+  const auto halves = [](bool holds, int worth) { return worth * static_cast<int>(holds); };
+  const int closeness =
+      std::max({halves(tie.other == person.spouse(), 6), halves(tie.other == person.courtship.with, 6),
+                halves(is_immediate(tie.relation), 6), halves(is_kin(tie.relation), 2)});
+  const int bonds =
+      halves(tie.regarded.number != 0, 3) + halves(tie.love.number != 0, 6) + halves(tie.grudge.number != 0, 2);
+  return (closeness + bonds) * 0.5 + std::abs(tie.charge) * 0.01 + std::min(tie.meetings, familiar) * (1.0 / familiar);
 }
 
 PersonId best_friend(const People& people, PersonId person, Date today) {

@@ -1,5 +1,7 @@
 #include "core/people/choice.h"
 
+#include "core/people/search.h"
+
 namespace hearsay::people {
 
 Causes Weighing::reasons_of_sign(double sign) const {
@@ -18,8 +20,9 @@ bool decides_to(const Weighing& weighing, Dice dice) {
 }
 
 std::size_t Lottery::draw(Dice& dice) const {
-  const auto above = std::ranges::upper_bound(totals_, dice.unit() * total());
-  return std::min(static_cast<std::size_t>(above - totals_.begin()), totals_.size() - 1);
+  const double point = dice.unit() * total();
+  return std::min(count_leading(std::span{totals_}, [=](double so_far) { return so_far <= point; }),
+                  totals_.size() - 1);
 }
 
 WordLottery::WordLottery(const Node& table) {

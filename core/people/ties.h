@@ -5,8 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "core/log/prefetch.h"
 #include "core/people/events.h"
 #include "core/people/person.h"
+#include "core/people/search.h"
 
 namespace hearsay::people {
 
@@ -64,6 +66,11 @@ class Ties {
     return tie != nullptr ? feelings(*tie, today) : Feelings{};
   }
 
+  [[gnu::always_inline]] void prefetch(PersonId person) const {
+    hearsay::prefetch(std::span{circles_[person].others});
+    hearsay::prefetch(of(person));
+  }
+
   // For the fold.
   void admit(PersonId person) { circles_.grow_to(person); }
   [[nodiscard]] Tie* edit(PersonId person, PersonId other) {
@@ -82,14 +89,8 @@ class Ties {
     std::vector<Tie> ties;
     HEARSAY_FIELDS(others, ties)
 
-    /// A lower bound without branches, which no predictor could learn.
     [[nodiscard]] std::size_t place_for(PersonId other) const {
-      std::size_t first = 0;
-      std::size_t count = others.size();
-      for (; count > 1; count -= count / 2) {
-        first += others[first + count / 2 - 1].number < other.number ? count / 2 : 0;
-      }
-      return first + (count == 1 && others[first].number < other.number ? 1 : 0);
+      return count_leading(std::span{others}, [=](PersonId one) { return one.number < other.number; });
     }
     void erase(PersonId other);
   };

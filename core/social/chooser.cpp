@@ -24,17 +24,13 @@ std::size_t menu_for(const Encounter& encounter) {
 
 /// How much of a motive has come back since someone last acted on it, from 0 to 1.
 double recovered(const Character& character, const Motive& motive, std::int64_t step) {
-  constexpr double half_lives_to_all = 8;
-  // Nearly always it is either fresh or just satisfied, and neither needs a branch or a power.
-  std::int32_t last = INT32_MIN;
+  std::int64_t steps = INT32_MAX;
   for (const Sating& sating : character.sated) {
-    last = std::max(last, sating.motive == motive.symbol ? sating.step : INT32_MIN);
+    // Another motive's sating counts as long ago, which takes no branch.
+    const auto long_ago = static_cast<std::int64_t>(sating.motive != motive.symbol) << 32U;
+    steps = std::min(steps, step - sating.step + long_ago);
   }
-  const auto steps = static_cast<double>(step - last);
-  if (steps * (half_lives_to_all * motive.recovery - steps) > 0) {
-    return 1 - portable::decay(steps, motive.recovery);
-  }
-  return std::min(steps, 1.0);
+  return motive.recovery[std::min(static_cast<std::size_t>(steps), motive.recovery.size() - 1)];
 }
 
 }  // namespace
@@ -87,12 +83,13 @@ void Chooser::weigh_motives() {
   }
 }
 
-void Chooser::desire(MotiveId id, double pressure) {
+inline void Chooser::desire(MotiveId id, double pressure) {
   const Motive& motive = customs_.motives[id];
   if ((motive.offered >> menu_ & 1U) != 0) {
     const double want = pressure * recovered(*actor_.character, motive, encounter_.log.now().step);
     const int score = std::min(static_cast<int>(motive.strength * want), highest_score);
-    desires_.push_back({id, score, odds(score) + (desires_.empty() ? 0 : desires_.back().odds_so_far)});
+    total_odds_ += odds(score);
+    desires_.emplace_back() = {id, score, total_odds_};
   }
 }
 
@@ -113,7 +110,7 @@ int Chooser::impropriety(ActionId id) const {
 
 Intent Chooser::choose() {
   for (int draw = 0; draw < most_draws && !desires_.empty(); ++draw) {
-    const double point = dice_.unit() * desires_.back().odds_so_far;
+    const double point = dice_.unit() * total_odds_;
     std::size_t drawn = 0;
     for (std::size_t n = 0; n + 1 < desires_.size(); ++n) {
       drawn += desires_[n].odds_so_far <= point ? 1 : 0;

@@ -60,6 +60,7 @@ class Chooser {
   std::size_t menu_;
   double manners_ = 1;
   Dice dice_;
+  double total_odds_ = 0;
   boost::container::small_vector<Desire, 24> desires_;
 };
 

@@ -9,6 +9,16 @@ namespace {
 
 constexpr double longest_recovery = 10'000;
 
+std::vector<double> recovery_curve(double half_life) {
+  constexpr double half_lives_to_all = 8;
+  std::vector<double> curve{0};
+  for (int steps = 1; steps < half_lives_to_all * half_life; ++steps) {
+    curve.push_back(1 - portable::decay(steps, half_life));
+  }
+  curve.push_back(1);
+  return curve;
+}
+
 MotiveId add_motive(Reading& reading, const Node& node, int strength) {
   Table<MotiveId, Motive>& motives = reading.customs.motives;
   if (std::ranges::find(motives, node.key(), &Motive::name) != motives.end()) {
@@ -21,7 +31,7 @@ MotiveId add_motive(Reading& reading, const Node& node, int strength) {
   return motives.add({.name = node.key(),
                       .symbol = reading.symbols.intern(node.key()),
                       .strength = strength,
-                      .recovery = recovery.number(0.01, longest_recovery)});
+                      .recovery = recovery_curve(recovery.number(0.01, longest_recovery))});
 }
 
 void read_needs(Reading& reading) {

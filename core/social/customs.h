@@ -46,7 +46,8 @@ struct Motive {
   Symbol symbol;
   std::uint32_t offered = 0;  ///< A bit for each menu that has any action.
   int strength = 0;           ///< Its score at its most pressing.
-  double recovery = 1;        ///< The timesteps in which half of it comes back after it is satisfied.
+  /// How much of it has come back, by the timesteps since it was satisfied. The last is all of it.
+  std::vector<double> recovery;
   Condition condition;
   std::array<Menu, age_group_count * age_group_count> menus;
 

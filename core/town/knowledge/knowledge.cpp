@@ -73,6 +73,8 @@ struct Knowledge::Data {
   void gather(const Stage& stage, const Occasion& occasion, const Gathering& gathering) {
     company.clear();
     for (const PersonId person : gathering.present) {
+      wits.minds[person].prefetch();
+      stage.town.people.ties.prefetch(person);
       world.set_whereabouts(person, gathering.place);
     }
     for (std::size_t position = 0; position < gathering.present.size(); ++position) {
