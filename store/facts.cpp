@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <mutex>
-#include <set>
 
 #include "core/log/notation.h"
 
@@ -137,90 +136,6 @@ std::string Facts::name(Entity entity, Moment moment) const {
     }
   }
   return to_string(entity, catalog());
-}
-
-std::vector<std::string> Facts::names() const {
-  std::set<std::string> all;
-  if (data_->name) {
-    const auto table = spells({.fact = data_->name});
-    for (std::size_t row = 0; row < table->spells.size(); ++row) {
-      all.insert(to_string(table->arguments(row).back(), catalog(), history().symbols()));
-    }
-  }
-  return {all.begin(), all.end()};
-}
-
-namespace {
-
-// A name may be typed in any case, and with underscores for its spaces, as a world's file spells it.
-std::string comparable(std::string_view name) {
-  std::string folded = fold_case(name);
-  std::ranges::replace(folded, '_', ' ');
-  return folded;
-}
-
-Entity resolve_reference(const Facts& facts, Reference reference) {
-  const Catalog& catalog = facts.catalog();
-  std::vector<std::string> types;
-  for (const auto& [code, type] : catalog.entity_types()) {
-    types.push_back(type);
-    if (type == reference.type ||
-        (catalog.find_entity_type(reference.type) == EntityType{} && fold_case(type) == fold_case(reference.type))) {
-      const Entity entity{code, reference.number};
-      if (!std::ranges::binary_search(facts.history().entities(), entity)) {
-        throw Error{fmt::format("there is no {} in this history", to_string(entity, catalog)),
-                    "give another number, or a name"};
-      }
-      return entity;
-    }
-  }
-  throw unknown_name("type of entity", reference.type, types);
-}
-
-Error ambiguous(const Facts& facts, std::string_view text, const std::map<Entity, EventId>& candidates) {
-  constexpr std::size_t most_listed = 20;
-  std::string list;
-  std::size_t listed = 0;
-  for (const auto& [entity, since] : candidates) {
-    if (++listed > most_listed) {
-      list += "\n  …";
-      break;
-    }
-    list += fmt::format("\n  {}  {}", to_string(entity, facts.catalog()), facts.name(entity, {since}));
-    if (since) {
-      list += ", from " + to_string(facts.history().time_of(since), facts.catalog().clock);
-    }
-  }
-  return Error{fmt::format("'{}' is ambiguous: {} have had that name", text, candidates.size()),
-               "use a reference:" + list};
-}
-
-}  // namespace
-
-Entity Facts::resolve(std::string_view text) const {
-  if (const auto reference = parse_reference(text)) {
-    return resolve_reference(*this, *reference);
-  }
-  std::map<Entity, EventId> candidates;
-  if (data_->name) {
-    const std::string wanted = comparable(text);
-    const auto table = spells({.fact = data_->name});
-    for (std::size_t row = 0; row < table->spells.size(); ++row) {
-      if (comparable(to_string(table->arguments(row).back(), catalog(), history().symbols())) == wanted) {
-        candidates.emplace(table->arguments(row).front().entity(), table->spells[row].start);
-      }
-    }
-  }
-  if (candidates.empty()) {
-    const auto nearest = nearest_name(text, names());
-    throw Error{
-        fmt::format("nothing in this history is named '{}'", text),
-        nearest ? fmt::format("did you mean '{}'?", *nearest) : "give a whole name, or a reference such as person:12"};
-  }
-  if (candidates.size() > 1) {
-    throw ambiguous(*this, text, candidates);
-  }
-  return candidates.begin()->first;
 }
 
 }  // namespace hearsay
