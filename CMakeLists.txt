@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Hearsay VERSION 0.1.0 DESCRIPTION "A story engine with a causal log" LANGUAGES C CXX)
+project(Hearsay VERSION 0.2.0 DESCRIPTION "A story engine with a causal log" LANGUAGES C CXX)
 
 option(HEARSAY_PROGRAM "Build the hearsay program" ${PROJECT_IS_TOP_LEVEL})
 option(HEARSAY_TESTS "Build the tests, examples and benchmarks" OFF)

@@ -6,7 +6,7 @@ install(TARGETS hearsay_library ${hearsay_library_layers} EXPORT HearsayTargets)
 install(EXPORT HearsayTargets NAMESPACE Hearsay:: DESTINATION ${config_folder})
 install(DIRECTORY core store query DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hearsay
   FILES_MATCHING PATTERN *.h PATTERN content EXCLUDE PATTERN patterns EXCLUDE)
-write_basic_package_version_file(HearsayConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(HearsayConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/HearsayConfig.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/HearsayConfigVersion.cmake
   DESTINATION ${config_folder})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hearsay)
