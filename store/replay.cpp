@@ -44,10 +44,16 @@ void StoredPast::replay(const Fold& fold, EventId after, EventId last) const {
       kinds.push_back(kind);
     }
   }
-  history_->scan({.kinds = std::move(kinds), .first = after.next(), .last = last}, [&](const Event& event) {
-    fold.apply(event);
-    return true;
-  });
+  history_->scan({.kinds = std::move(kinds), .first = after.next(), .last = last, .with_causes = fold.reads_causes()},
+                 [&](const Event& event) {
+                   fold.apply(event);
+                   return true;
+                 });
+}
+
+std::optional<Stamp> StoredPast::first_from(Date date) const {
+  const EventId first = history_->moment_at(Time::end_of(date.plus_days(-1))).last.next();
+  return first <= history_->last_event() ? std::optional{Stamp{first, history_->time_of(first)}} : std::nullopt;
 }
 
 Bytes snapshot_of(const State& state, Part part) {

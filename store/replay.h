@@ -16,6 +16,7 @@ class StoredPast final : public Past {
   [[nodiscard]] const Symbols& symbols() const override { return history_->symbols(); }
   void restore(State& state, Part part, EventId last) const override;
   void replay(const Fold& fold, EventId after, EventId last) const override;
+  [[nodiscard]] std::optional<Stamp> first_from(Date date) const override;
 
  private:
   const History* history_;

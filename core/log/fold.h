@@ -41,6 +41,10 @@ class Fold {
   /// Does nothing for "none", which is what an older history's catalog gives for a newer kind.
   void on(KindId kind, const Handler& handler);
 
+  /// Promises that no handler looks at an event's causes, which spares a replay from decoding them.
+  void forgo_causes() { reads_causes_ = false; }
+
+  [[nodiscard]] bool reads_causes() const { return reads_causes_; }
   [[nodiscard]] bool reads(KindId kind) const { return handlers_.has(kind) && !handlers_[kind].empty(); }
 
   void apply(const Event& event) const {
@@ -55,6 +59,7 @@ class Fold {
  private:
   FoldContext context_;
   Table<KindId, std::vector<Handler>> handlers_;
+  bool reads_causes_ = true;
 };
 
 /// Minds are far larger than the rest, so they are folded and snapshotted apart. Neither part's fold

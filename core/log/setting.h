@@ -42,6 +42,8 @@ class Past {
   virtual void restore(State& state, Part part, EventId last) const = 0;
   /// Folds the events that follow `after`, through `last`. Only the kinds that the fold reads are decoded.
   virtual void replay(const Fold& fold, EventId after, EventId last) const = 0;
+  /// The first event on or after a date, if there is one.
+  [[nodiscard]] virtual std::optional<Stamp> first_from(Date date) const = 0;
 };
 
 /// What a question needs of an on-demand fact. The answer may hold more than was asked for.

@@ -15,6 +15,7 @@ class MindsAlone final : public State {
  public:
   MindsAlone(const FoldContext& context, Endings endings) : State(context) {
     minds.fold_into(handlers(Part::minds), context.catalog, endings);
+    handlers(Part::minds).forgo_causes();
   }
   void save(Part /*part*/, SnapshotWriter& out) const override { minds.save(out); }
   void load(Part /*part*/, SnapshotReader& in) override { minds.load(in); }
@@ -121,6 +122,7 @@ SpellTable trace_beliefs(const FactRequest& request, const Past& past, Endings e
 
   // A mind's spells end while it can still be read, and its beliefs are read once they have changed.
   Fold fold{context};
+  fold.forgo_causes();
   on_ending(fold, context.catalog, endings, [&](Entity person, EventId event) { tracer.close_all(person, event); });
   state.minds.fold_into(fold, context.catalog, endings);
   on_evidence(fold, context.catalog, [&](const EvidenceView& evidence) {
@@ -143,6 +145,7 @@ SpellTable trace_beliefs(const FactRequest& request, const Past& past, Endings e
 SpellTable trace_news(const FactRequest& request, const Past& past, Endings endings, bool only_mistakes) {
   Ledger ledger{past.catalog()};
   Fold fold{{past.catalog(), past.symbols(), ledger}};
+  fold.forgo_causes();
   SpellBook book{request, past.catalog()[request.fact]};
   absl::flat_hash_map<Value, std::vector<EventId>> known;
   const Entity only = owner_asked_for(request);

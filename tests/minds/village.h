@@ -59,6 +59,8 @@ class Village final : public World, public Past {
   [[nodiscard]] const Symbols& symbols() const override { return symbols_; }
   void restore(State& state, Part part, EventId last) const override { replay(state.fold(part), {}, last); }
   void replay(const Fold& fold, EventId after, EventId last) const override;
+  /// No fact of minds goes by dates.
+  [[nodiscard]] std::optional<Stamp> first_from(Date /*date*/) const override { return std::nullopt; }
 
  private:
   Content content_;

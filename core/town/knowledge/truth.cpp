@@ -27,6 +27,7 @@ class TruthTracer {
     const FoldContext context{past_.catalog(), past_.symbols(), ledger_};
     past_.restore(*state_, Part::world, first);
     Fold dating{context};
+    dating.forgo_causes();
     on_each_kind(dating, [&](const Event& event) { describe_all(event); }, [](KindId) { return true; });
     past_.replay(dating, first ? first.previous() : first, first);
 
@@ -35,8 +36,12 @@ class TruthTracer {
     }
     const Fold& world = state_->fold(Part::world);
     Fold fold{context};
-    on_each_kind(fold, [&](const Event& event) { follow(event); }, [&](KindId kind) { return world.reads(kind); });
+    fold.forgo_causes();
+    on_each_kind(
+        fold, [&](const Event& event) { follow(event); },
+        [&](KindId kind) { return world.reads(kind) && !is_only_felt(kind); });
     past_.replay(fold, first, last);
+    turn_years_through(last);
     return book_.take();
   }
 
@@ -53,14 +58,24 @@ class TruthTracer {
     }
   }
 
+  /// Nearly all of the world's events are of these kinds, which change nothing that could be seen.
+  [[nodiscard]] bool is_only_felt(KindId kind) const {
+    return std::ranges::any_of(
+        std::array{people::Interaction::kind.name, people::Grievance::kind.name, minds::Gossip::kind.name},
+        [&](std::string_view name) { return past_.catalog().is_a(kind, past_.catalog().find_kind(name)); });
+  }
+
+  /// Everyone's age changes with the first event of a year, whatever that is.
+  void turn_years_through(EventId last) {
+    while (new_year_ && new_year_->id <= last) {
+      describe_all(*new_year_);
+    }
+  }
+
   void follow(const Event& event) {
+    turn_years_through(event.id.previous());
     state_->fold(Part::world).apply(event);
-    if (event.time.date >= next_year_) {
-      describe_all(event);
-    }
-    if (past_.catalog().is_a(event.kind, interaction_) || event.kind == gossip_) {
-      return;
-    }
+    turn_years_through(event.id);
     describer_.name_blocks();
     describe_each(event.cells, event.id);
     for (const FactId fact : indirect_) {
@@ -68,9 +83,9 @@ class TruthTracer {
     }
   }
 
-  void describe_all(const Stamp& stamp) {
+  void describe_all(Stamp stamp) {
     year_ = stamp.time.date.year();
-    next_year_ = Date::of(year_ + 1);
+    new_year_ = past_.first_from(Date::of(year_ + 1));
     describer_.name_blocks();
     const auto describe_ids = [&](const auto& table) {
       for (const auto id : table.ids()) {
@@ -128,10 +143,8 @@ class TruthTracer {
   std::vector<Symbol> names_;
   /// The facts through which an event changes people whom it does not name, as a death does a widow.
   std::array<FactId, 2> indirect_{past_.catalog().find_fact("married"), past_.catalog().find_fact("works_at")};
-  KindId interaction_ = past_.catalog().find_kind(people::Interaction::kind.name);
-  KindId gossip_ = past_.catalog().find_kind(minds::Gossip::kind.name);
   int year_ = 0;
-  Date next_year_{INT32_MIN};
+  std::optional<Stamp> new_year_ = past_.first_from(Date::of(1));
   minds::Portrait now_;
   absl::node_hash_map<Value, minds::Portrait> portraits_;
 };
