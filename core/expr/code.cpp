@@ -105,11 +105,33 @@ class Evaluator {
         return left == yes ? left : value_of(node.first + 1);
       case Form::logical_not:
         return left.type() == Type::truth ? Value::of_truth(left == no) : Value{};
+      case Form::contained:
+        return contains(node.first + 1, left);
       case Form::negate:
         return left.is_number() ? Value::of_number(-left.number()) : Value{};
       default:
         return binary(node.form, left, value_of(node.first + 1));
     }
+  }
+
+  /// A list that is written out is never made, since each distinct one would be kept for good.
+  [[nodiscard]] Value contains(std::uint32_t list, Value wanted) const {
+    const Code::Node& node = nodes_[list];
+    if (node.step != Code::Step::operation || node.form != Form::list) {
+      const Value made = value_of(list);
+      return wanted.present() && made.type() == Type::list
+                 ? Value::of_truth(std::ranges::count((*environment_->lists)[made], wanted) > 0)
+                 : Value{};
+    }
+    bool is_found = false;
+    for (std::uint32_t n = 0; n < node.count; ++n) {
+      const Value member = value_of(node.first + n);
+      if (!member.present()) {
+        return {};
+      }
+      is_found = is_found || member == wanted;
+    }
+    return wanted.present() ? Value::of_truth(is_found) : Value{};
   }
 
   [[nodiscard]] Value binary(Form form, Value left, Value right) const {
@@ -118,10 +140,6 @@ class Evaluator {
     }
     if (form == Form::equal || form == Form::unequal) {
       return Value::of_truth((left == right) == (form == Form::equal));
-    }
-    if (form == Form::contained) {
-      return right.type() == Type::list ? Value::of_truth(std::ranges::count((*environment_->lists)[right], left) > 0)
-                                        : Value{};
     }
     if (left.is_number() && right.is_number()) {
       return is_comparison(form) ? satisfies(form, left.number() <=> right.number())
