@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <ostream>
+#include <thread>
 
 #include "cli/reading.h"
 #include "core/log/content.h"
 #include "core/log/notation.h"
 #include "query/curate/narrator.h"
 #include "query/curate/records.h"
+#include "query/json_string.h"
 
 namespace hearsay::cli {
 namespace {
@@ -51,7 +53,8 @@ class TextRows {
     console_->out << styled(*console_, Style::faint, number) << text.substr(std::min(number.size(), text.size() - 1));
     std::vector<std::string> notes = row.rare;
     for (std::size_t n = 0; n < row.cells.size(); ++n) {
-      if (std::string words = query_->to_words(row.cells[n], row); is_untold(row.cells[n], words, row)) {
+      if (std::string words = query_->to_words(row.cells[n], row);
+          !query_->tells_of(n) && is_untold(row.cells[n], words, row)) {
         notes.push_back(query_->columns()[n] + ": " + words);
       }
     }
@@ -129,6 +132,8 @@ sift::Options query_options(const Arguments& arguments, const Facts& facts) {
   if (const auto megabytes = arguments.whole(query_memory_option.name, 1)) {
     options.memory_budget = *megabytes << 20U;
   }
+  options.threads = static_cast<unsigned>(
+      arguments.whole(query_threads_option.name, 1, 1024).value_or(std::thread::hardware_concurrency()));
   options.word_event = [&facts, narrator = std::shared_ptr<curate::Narrator>{}](EventId event) mutable {
     narrator = narrator ? narrator : std::make_shared<curate::Narrator>(facts);
     return narrator->clause(facts.history().event(event).view()).text();
@@ -171,12 +176,26 @@ std::optional<sift::Row> chosen_match(const Arguments& arguments, sift::Query& q
   return number ? std::optional{query.match(*number)} : std::nullopt;
 }
 
+void print_plan(sift::Query& query, sift::Wish wish, Format format, const Console& console) {
+  if (format == Format::text) {
+    console.out << (wish == sift::Wish::analyze ? query.analyze() : query.explain());
+    return;
+  }
+  Rows table{{"rows", "depth", "step", "clauses"}};
+  std::vector<std::string> objects;
+  for (const auto& [rows, depth, step, clauses] : query.plan(wish)) {
+    table.push_back({rows ? std::to_string(*rows) : "", std::to_string(depth), step, clauses});
+    objects.push_back(fmt::format(R"({{"rows":{},"depth":{},"step":{},"clauses":{}}})", rows ? table.back()[0] : "null",
+                                  depth, json_string(step), json_string(clauses)));
+  }
+  format == Format::csv ? print_csv(console, table) : print_objects(console, format, objects);
+}
+
 void print_rows(sift::Query& query, const Arguments& arguments, const Console& console,
                 std::optional<std::uint64_t> most_shown) {
   const Format format = format_of(arguments);
-  if (const std::optional<std::string> explanation = query.requested_explanation()) {
-    console.out << *explanation;
-    return;
+  if (query.wish() != sift::Wish::rows) {
+    return print_plan(query, query.wish(), format, console);
   }
   std::uint64_t total = 0;
   if (format == Format::text) {

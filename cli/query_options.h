@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "cli/output.h"
 #include "cli/session.h"
 #include "query/sift.h"
 
@@ -19,8 +20,10 @@ inline constexpr Parameter query_about_option{"--about", "ENTITY", "Only the mat
 inline constexpr Parameter query_at_option{"--at", "DATE", "Ask as of the end of this date"};
 inline constexpr Parameter query_limit_option{"--limit", "N", "At most this many matches"};
 inline constexpr Parameter query_memory_option{"--memory", "MB", "The query's memory budget (4096)"};
+inline constexpr Parameter query_threads_option{"--threads", "N",
+                                                "Threads to use; the result is the same for any number"};
 
-/// What `--at`, `--about`, `--limit` and `--memory` ask for, of those that were given. Ctrl-C cancels the
+/// What `--at`, `--about`, `--limit`, `--memory` and `--threads` ask for, of those that were given. Ctrl-C cancels the
 /// query while an `Interruption` lives.
 sift::Options query_options(const Arguments& arguments, const Facts& facts);
 
@@ -36,6 +39,8 @@ sift::Query prepare_query(const Arguments& arguments, const sift::Library& libra
 
 /// The row that `--match` names, or nothing if that option was not given.
 std::optional<sift::Row> chosen_match(const Arguments& arguments, sift::Query& query);
+
+void print_plan(sift::Query& query, sift::Wish wish, Format format, const Console& console);
 
 /// Prints a query's rows in the format that the arguments ask for, or on stderr why it has none.
 /// With `most_shown`, text shows only that many rows, and then the total.

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/log/notation.h"
 #include "query/bind/binder.h"
 #include "query/plan/push_down.h"
 #include "query/run/explain.h"
@@ -62,6 +61,7 @@ Query::~Query() = default;
 const std::vector<std::string>& Query::columns() const { return data_->columns; }
 const Symbols& Query::symbols() const { return data_->program.symbols; }
 bool Query::tells() const { return !data_->program.tellings.empty(); }
+bool Query::tells_of(std::size_t column) const { return data_->phrasing.names(data_->program.columns[column].slot); }
 std::uint64_t Query::run(const std::function<bool(const Row&)>& visit) { return data_->run(1, visit); }
 std::uint64_t Query::count() { return data_->run(UINT64_MAX, {}); }
 
@@ -86,19 +86,25 @@ Row Query::match(std::uint64_t number) {
   return found;
 }
 
-std::string Query::explain() { return explain_plan(data_->plan, data_->program, data_->planner, false); }
+std::string Query::explain() { return plan_in_words(plan(Wish::explain), "expected"); }
+std::string Query::analyze() { return plan_in_words(plan(Wish::analyze), "rows"); }
+Wish Query::wish() const { return data_->program.wish; }
 
-std::string Query::analyze() {
+std::vector<PlanLine> Query::plan(Wish wish) {
+  if (wish != Wish::analyze) {
+    return explain_plan(data_->plan, data_->program, data_->planner, false);
+  }
   const std::uint64_t rows = count();
-  return explain_plan(data_->plan, data_->program, data_->planner, true) +
-         fmt::format("{:>13}  in the result\n", with_commas(rows));
+  std::vector<PlanLine> lines = explain_plan(data_->plan, data_->program, data_->planner, true);
+  lines.push_back({.rows = rows, .step = "in the result"});
+  return lines;
 }
 
 std::optional<std::string> Query::requested_explanation() {
-  if (data_->program.wish == Find::Wish::rows) {
+  if (data_->program.wish == Wish::rows) {
     return std::nullopt;
   }
-  return data_->program.wish == Find::Wish::explain ? explain() : analyze();
+  return data_->program.wish == Wish::explain ? explain() : analyze();
 }
 
 std::string Query::why_empty() {
@@ -166,7 +172,7 @@ std::vector<Definition> Library::defined_facts() const { return data_->definitio
 Query Library::prepare(const SourceFile& program, Options options) const {
   const auto script = parse_script(program);
   if (!script->find && script->declarations.empty()) {
-    throw script->source().expected(program.text.size(), "'find'");
+    throw script->source().expected(script->file.text.size(), "'find'");
   }
   auto query = std::make_unique<Query::Data>(*data_->facts, data_->extended_by(script), std::move(options));
   Binder binder{*data_->facts, query->glossary, query->program};

@@ -40,12 +40,17 @@ struct Row {
 
 struct Options {
   static constexpr std::size_t default_memory_budget = std::size_t{4} << 30U;
+  static constexpr std::uint64_t default_rows_per_thread = 1'000'000;
 
   std::optional<Time> at;  ///< The query's date. Later events do not exist.
   Entity about;            ///< Keeps only the rows that have this entity in a column or in a witness.
   std::optional<std::uint64_t> limit;
   const std::atomic<bool>* cancel = nullptr;          ///< Once it is set, the query throws an `Error`.
   std::size_t memory_budget = default_memory_budget;  ///< In bytes.
+  /// The most that it may use. The rows, and their order, are the same for any number.
+  unsigned threads = 1;
+  /// Work on fewer rows than this is not worth a thread of its own.
+  std::uint64_t rows_per_thread = default_rows_per_thread;
   /// Words an event that a `tell` names. By default: "the hire of May 2, 1903".
   std::function<std::string(EventId)> word_event;
 };
@@ -60,6 +65,17 @@ struct Definition {
   bool is_stock = false;
 };
 
+/// One step of a plan, or without `rows`, a heading among them.
+struct PlanLine {
+  std::optional<std::uint64_t> rows;  ///< Those that it is expected to give, or that it gave.
+  std::size_t depth = 0;              ///< How many steps it lies within.
+  std::string step;
+  std::string clauses;
+};
+
+/// What a program asks for, by `explain` or `explain analyze` before its `find`.
+enum class Wish : std::uint8_t { rows, explain, analyze };
+
 /// A program that has been checked against a history. It must not outlive the `Facts`. One thread uses it at a time.
 class Query {
  public:
@@ -73,6 +89,8 @@ class Query {
   [[nodiscard]] const Symbols& symbols() const;
   /// Whether the rows have a `text`.
   [[nodiscard]] bool tells() const;
+  /// Whether a `tell` puts that column into words, which may not be those of `to_words`.
+  [[nodiscard]] bool tells_of(std::size_t column) const;
 
   /// Visits the rows, in the same order on every run, until `visit` gives false. Gives the number visited.
   std::uint64_t run(const std::function<bool(const Row&)>& visit);
@@ -87,6 +105,9 @@ class Query {
   [[nodiscard]] std::string explain();
   /// Runs the query, and gives the plan with the rows that survived each step.
   [[nodiscard]] std::string analyze();
+  /// The same two as data, for `Wish::explain` and `Wish::analyze`.
+  [[nodiscard]] std::vector<PlanLine> plan(Wish wish);
+  [[nodiscard]] Wish wish() const;
   /// If the program said `explain find` or `explain analyze find`: what it asked for, to print in place of rows.
   [[nodiscard]] std::optional<std::string> requested_explanation();
   /// For a query without rows: a report, with its place, of the first clause that nothing survived.

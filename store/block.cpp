@@ -29,6 +29,13 @@ bool ColumnView::has_lists() const { return column_ != nullptr && column_->lengt
 
 PackedView ColumnView::lengths() const { return PackedView{column_ == nullptr ? nullptr : column_->lengths()}; }
 
+void ColumnView::decode_starts(std::vector<std::uint32_t>& starts) const {
+  starts.resize(rows_ + 1);
+  if (lengths().unpack_starts(starts) != cell_count()) {
+    throw Damage{"a column's lists are not as long as it says"};
+  }
+}
+
 std::size_t ColumnView::cell_count() const { return has_lists() ? payloads().size() : rows_; }
 
 std::optional<std::uint32_t> ColumnView::uniform_tag() const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "core/log/value.h"
 #include "store/bytes.h"
@@ -41,6 +42,8 @@ class ColumnView {
   [[nodiscard]] bool has_lists() const;
   /// The number of cells in each row, when `has_lists`.
   [[nodiscard]] PackedView lengths() const;
+  /// When `has_lists`: where each row's cells begin, and then where the last one's end.
+  void decode_starts(std::vector<std::uint32_t>& starts) const;
   [[nodiscard]] std::size_t cell_count() const;
 
   /// The tag that every cell has, if they agree. A reader can then work on the payloads alone.

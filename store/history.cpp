@@ -178,9 +178,14 @@ Block History::block(const Segment& segment, KindId kind) const {
 }
 
 std::vector<KindId> History::kinds(const Segment& segment) const { return read_kinds(database(), segment); }
-Links History::links(const Segment& segment) const { return read_links(database(), segment); }
 Timeline History::timeline(const Segment& segment) const { return read_timeline(database(), segment); }
 std::vector<Entity> History::entities(const Segment& segment) const { return read_entities(database(), segment); }
+
+Links History::links(const Segment& segment) const {
+  Links links;
+  read_links(database(), segment, links);
+  return links;
+}
 
 Changes History::changes(FactId fact) const {
   Changes all = Ledger{catalog()}.take(fact);

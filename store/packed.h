@@ -26,6 +26,9 @@ class PackedView {
   /// `out` has `size()` places. The narrow form keeps the low 32 bits, and is the faster.
   void unpack(std::span<std::int64_t> out) const;
   void unpack(std::span<std::uint32_t> out) const;
+  /// For the lengths of runs that lie end to end: where each begins, and then where the last ends. Gives their sum,
+  /// which the caller must check, since the starts keep only its low 32 bits.
+  std::uint64_t unpack_starts(std::span<std::uint32_t> starts) const;
   template <class Number>
   [[nodiscard]] std::vector<Number> unpacked() const {
     std::vector<Number> numbers(size());

@@ -1,6 +1,5 @@
 // Turns a segment's columns back into events, in log order.
 #include <algorithm>
-#include <numeric>
 
 #include "store/history.h"
 
@@ -78,12 +77,7 @@ class DecodedBlock {
         .is_decoded = true, .is_list = (*fields_)[field].is_list, .cells = std::vector<Value>(view.cell_count())};
     view.decode(decoded.cells);
     if (view.has_lists()) {
-      decoded.starts.resize(block_.rows() + 1);
-      view.lengths().unpack(std::span{decoded.starts}.subspan(1));
-      if (std::accumulate(decoded.starts.begin(), decoded.starts.end(), std::size_t{0}) != decoded.cells.size()) {
-        throw Damage{"a column's lists are not as long as it says"};
-      }
-      std::partial_sum(decoded.starts.begin(), decoded.starts.end(), decoded.starts.begin());
+      view.decode_starts(decoded.starts);
     }
     return decoded;
   }
@@ -124,16 +118,20 @@ class Selection {
     const Timeline timeline = history_->timeline(*segment_);
     std::size_t timestep = 0;
     Cells cells;
+    std::vector<Cause> causes;
     for (const Pick& pick : picks_) {
       while (timestep + 1 < timeline.firsts.size() && timeline.firsts[timestep + 1] <= pick.id) {
         ++timestep;
       }
       DecodedBlock& block = blocks_[pick.block];
       block.fill(pick.row, cells);
-      if (!visit(Event{{pick.id, timeline.times[timestep]},
-                       block.kind(),
-                       cells.view(),
-                       with_causes ? links.of(pick.id) : std::span<const Cause>{}})) {
+      if (with_causes) {
+        causes.clear();
+        for (const Cause cause : links.of(pick.id)) {
+          causes.push_back(cause);
+        }
+      }
+      if (!visit(Event{{pick.id, timeline.times[timestep]}, block.kind(), cells.view(), causes})) {
         return false;
       }
     }

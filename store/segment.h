@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "core/log/date.h"
@@ -32,16 +31,53 @@ struct Segment {
   [[nodiscard]] std::uint32_t rows(KindId kind) const;
 };
 
-/// The causes of a segment's events.
+/// The causes of a segment's events, much as they are stored, since most readers want those of only a few.
 struct Links {
-  EventId first;
-  std::vector<std::uint32_t> starts;  ///< Where each event's causes begin, then where the last one's end.
-  std::vector<Cause> causes;
+  /// Those of one event. It lasts as long as the links do.
+  class Causes {
+   public:
+    class Iterator {
+     public:
+      Iterator(const Links& links, EventId effect, std::uint32_t link) : links_(&links), effect_(effect), link_(link) {}
+      Cause operator*() const { return links_->cause(effect_, link_); }
+      void operator++() { ++link_; }
+      bool operator==(const Iterator& other) const { return link_ == other.link_; }
 
-  [[nodiscard]] std::span<const Cause> of(EventId event) const {
-    const std::uint32_t row = event.number - first.number;
-    return std::span{causes}.subspan(starts[row], starts[row + 1] - starts[row]);
+     private:
+      const Links* links_;
+      EventId effect_;
+      std::uint32_t link_;
+    };
+
+    Causes(const Links& links, EventId effect) : links_(&links), effect_(effect) {}
+    [[nodiscard]] Iterator begin() const { return {*links_, effect_, start(0)}; }
+    [[nodiscard]] Iterator end() const { return {*links_, effect_, start(1)}; }
+    [[nodiscard]] std::size_t size() const { return start(1) - start(0); }
+
+   private:
+    [[nodiscard]] std::uint32_t start(std::uint32_t later) const {
+      return links_->starts[effect_.number - links_->first.number + later];
+    }
+
+    const Links* links_;
+    EventId effect_;
+  };
+
+  EventId first;
+  std::vector<std::uint32_t> starts;     ///< Where each event's causes begin, then where the last one's end.
+  std::vector<std::uint32_t> distances;  ///< How far back each cause lies.
+  std::vector<std::uint32_t> roles;
+
+  [[nodiscard]] Causes of(EventId event) const { return {*this, event}; }
+
+ private:
+  [[nodiscard]] Cause cause(EventId effect, std::uint32_t link) const {
+    if (distances[link] - 1 >= effect.number - 1) [[unlikely]] {
+      refuse_cause();
+    }
+    return {EventId{effect.number - distances[link]}, static_cast<Role>(roles[link] % role_names.size())};
   }
+  [[noreturn]] static void refuse_cause();
 };
 
 }  // namespace hearsay

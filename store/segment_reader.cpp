@@ -1,7 +1,6 @@
 #include "store/segment_reader.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "store/block.h"
 #include "store/compression.h"
@@ -65,34 +64,19 @@ std::vector<KindId> read_kinds(const Database& database, const Segment& segment)
   return kinds;
 }
 
-Links read_links(const Database& database, const Segment& segment) {
+void Links::refuse_cause() { throw Damage{"a cause is malformed"}; }
+
+void read_links(const Database& database, const Segment& segment, Links& links) {
   const Bytes bytes = database.get(keys::of(segment.number, keys::Item::links));
   const auto& stored = verified<fb::Links>(bytes);
-  Links links{.first = segment.first, .starts = std::vector<std::uint32_t>(segment.event_count + 1)};
-  PackedView{stored.counts()}.unpack(std::span{links.starts}.subspan(1));
-  const auto distances = PackedView{stored.distances()}.unpacked<std::uint32_t>();
-  const auto roles = PackedView{stored.roles()}.unpacked<std::uint32_t>();
-  expect_sound(std::accumulate(links.starts.begin(), links.starts.end(), std::size_t{0}) == distances.size() &&
-                   roles.size() == distances.size(),
-               "a segment's list of causes");
-  std::partial_sum(links.starts.begin(), links.starts.end(), links.starts.begin());
-
-  // Counts vary at random, so a loop over each event's causes would mispredict. Instead each event
-  // marks where its causes start, and a running maximum carries its id along them.
-  std::vector<std::uint32_t> effects(distances.size() + 1);
-  for (std::uint32_t row = 0; row < segment.event_count; ++row) {
-    effects[links.starts[row]] = segment.first.number + row;
-  }
-  links.causes.resize(distances.size());
-  std::uint32_t effect = 0;
-  bool all_earlier = true;
-  for (std::size_t link = 0; link < distances.size(); ++link) {
-    effect = std::max(effect, effects[link]);
-    all_earlier &= distances[link] - 1 < effect - 1;
-    links.causes[link] = {EventId{effect - distances[link]}, static_cast<Role>(roles[link] % role_names.size())};
-  }
-  expect_sound(all_earlier, "a cause");
-  return links;
+  links.first = segment.first;
+  links.starts.resize(segment.event_count + std::size_t{1});
+  const std::uint64_t count = PackedView{stored.counts()}.unpack_starts(links.starts);
+  expect_sound(count == PackedView{stored.distances()}.size(), "a segment's list of causes");
+  links.distances.resize(count);
+  links.roles.resize(count);
+  PackedView{stored.distances()}.unpack(links.distances);
+  PackedView{stored.roles()}.unpack(links.roles);
 }
 
 Timeline read_timeline(const Database& database, const Segment& segment) {

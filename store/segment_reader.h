@@ -13,7 +13,8 @@ namespace hearsay {
 
 Segment read_summary(const Database& database, std::uint32_t number, const Catalog& catalog);
 std::vector<KindId> read_kinds(const Database& database, const Segment& segment);
-Links read_links(const Database& database, const Segment& segment);
+/// Reuses the room that `links` has.
+void read_links(const Database& database, const Segment& segment, Links& links);
 Timeline read_timeline(const Database& database, const Segment& segment);
 std::vector<Entity> read_entities(const Database& database, const Segment& segment);
 void read_symbols(const Database& database, const Segment& segment, Symbols& symbols);

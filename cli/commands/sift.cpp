@@ -87,7 +87,7 @@ std::vector<Showcase> showcases_of(const sift::Library& library, const sift::Opt
 }
 
 Exit run_sift(const Arguments& arguments, Session& session) {
-  format_of(arguments);  // A slip in it should show before the work, not after.
+  const Format format = format_of(arguments);  // A slip in it should show before the work, not after.
   const Facts& facts = session.open(arguments["HISTORY"]);
   const sift::Library& library = session.library(facts);
   sift::Options options = query_options(arguments, facts);
@@ -97,7 +97,7 @@ Exit run_sift(const Arguments& arguments, Session& session) {
   }
   sift::Query query = prepare_query(arguments, library, std::move(options));
   if (arguments.has("--explain") || arguments.has("--analyze")) {
-    session.console.out << (arguments.has("--analyze") ? query.analyze() : query.explain());
+    print_plan(query, arguments.has("--analyze") ? sift::Wish::analyze : sift::Wish::explain, format, session.console);
   } else {
     print_rows(query, arguments, session.console);
   }
@@ -117,6 +117,7 @@ Command sift_command() {
                          query_at_option,
                          query_limit_option,
                          query_memory_option,
+                         query_threads_option,
                          {"--explain", "", "Show the plan instead of the rows"},
                          {"--analyze", "", "Run the query, and show the rows that survive each step"},
                          format_option},

@@ -3,6 +3,16 @@
 #include "query/bind/binder.h"
 
 namespace hearsay::sift {
+namespace {
+
+/// An import's events may have only dates.
+bool lacks_steps(const History& history) {
+  const auto has_step = [](Time time) { return time.step != Time::no_step; };
+  const std::optional<Time> first = history.head().first_timestep;
+  return first && !has_step(*first) && std::ranges::none_of(history.timeline().times, has_step);
+}
+
+}  // namespace
 
 Binder::Binder(const Facts& facts, const Glossary& glossary, Program& program)
     : facts_(&facts),
@@ -85,6 +95,10 @@ void Binder::order(Slot earlier, Slot later, const std::optional<Within>& within
   if (within && within->window.unit != Unit::steps && facts_->catalog().clock != Clock::calendar) {
     throw site.error(within->offset, "this history counts steps, and has no calendar",
                      fmt::format("Try 'within {} steps'.", within->window.count));
+  }
+  if (within && within->window.unit == Unit::steps && !site.script->is_stock && lacks_steps(facts_->history())) {
+    throw site.error(within->offset, "this history's events have dates, and no steps",
+                     fmt::format("Try 'within {} days'.", within->window.count));
   }
   add(OrderAtom{earlier, later, within ? std::optional{within->window} : std::nullopt}, site);
 }

@@ -107,7 +107,7 @@ struct Program {
   std::vector<Telling> tellings;
   std::vector<Notable> notables;  ///< Only if the rows are to be scored.
   std::optional<std::uint64_t> limit;
-  Find::Wish wish = Find::Wish::rows;
+  Wish wish = Wish::rows;
 
   [[nodiscard]] const Variable& operator[](Slot slot) const { return variables[index_of(slot)]; }
   [[nodiscard]] Variable& operator[](Slot slot) { return variables[index_of(slot)]; }

@@ -92,8 +92,11 @@ void Binder::bind_find(const Script& script, Entity about) {
   bind_columns(find, site);
   bind_order(find, site);
   remark(find.story, site);
-  if (std::ranges::none_of(find.order, is_surprise)) {
+  if (const auto surprise = std::ranges::find_if(find.order, is_surprise); surprise == find.order.end()) {
     program_->notables.clear();
+  } else if (program_->notables.empty()) {
+    throw site.error(surprise->value.begin, "nothing here is 'notable', so no row is more surprising than another",
+                     "Before 'order by', say what may be rare, as in 'notable ?p.age'.");
   }
   // A total counts its matches, and nothing else may add to them.
   program_->distinguishing |= tally.counted;

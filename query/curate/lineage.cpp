@@ -69,7 +69,7 @@ class CausalWalk {
     marks_[segment.number] = {};
   }
 
-  void reach_causes(Reached found, std::span<const Cause> causes, std::uint8_t left) {
+  void reach_causes(Reached found, Links::Causes causes, std::uint8_t left) {
     reached.push_back(found);
     const bool is_free =
         reach_.runs_are_free && keeps_graph_ && causes.size() == 1 && is_small(history_->catalog()[found.kind]);
@@ -103,7 +103,7 @@ class CausalWalk {
     }
   }
 
-  bool inherit_mark(EventId event, std::span<const Cause> causes) {
+  bool inherit_mark(EventId event, Links::Causes causes) {
     std::uint8_t& left = by_id_[event.number - base_];
     for (const Cause cause : causes) {
       if (cause.event.number >= base_ && by_id_[cause.event.number - base_] > 0) {

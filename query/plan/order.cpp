@@ -190,17 +190,19 @@ Estimate Planner::estimate_choice(const Stage& stage) {
   return estimate;
 }
 
-std::vector<Limit> Planner::limits_on(Slot event, const Draft& draft) const {
+std::vector<Limit> Planner::limits_on(Slot event, const Draft& draft) {
   std::vector<Limit> limits = limits_on_side(event, false, draft);
   std::ranges::copy(limits_on_side(event, true, draft), std::back_inserter(limits));
   return limits;
 }
 
 /// Follows the edges from an event to those that are known. Through one that is not, only the order carries.
-std::vector<Limit> Planner::limits_on_side(Slot event, bool is_upper, const Draft& draft) const {
+std::vector<Limit> Planner::limits_on_side(Slot event, bool is_upper, const Draft& draft) {
   std::vector<Limit> limits;
   std::vector<Slot> reached{event};
   for (std::size_t n = 0; n < reached.size(); ++n) {
+    constexpr std::size_t edges_per_unit = 32;
+    effort_.spend(draft.edges.size() / edges_per_unit);
     for (const Edge& edge : draft.edges) {
       const auto [own, other] = is_upper ? std::pair{edge.earlier, edge.later} : std::pair{edge.later, edge.earlier};
       if (own != reached[n]) {
@@ -217,7 +219,7 @@ std::vector<Limit> Planner::limits_on_side(Slot event, bool is_upper, const Draf
 }
 
 /// An upper limit on a spell's start and a lower limit on its end both narrow the search for it.
-std::vector<Limit> Planner::limits_on_spell(Slot spell, const Draft& draft) const {
+std::vector<Limit> Planner::limits_on_spell(Slot spell, const Draft& draft) {
   std::vector<Limit> limits;
   for (const Atom* atom : draft.waiting) {
     const auto* property = atom->as<PropertyAtom>();

@@ -66,9 +66,9 @@ class Planner {
   std::vector<Option> options(Draft& draft);
   Option option(const Atom& atom, const Draft& draft);
   Estimate estimate_choice(const Stage& stage);
-  [[nodiscard]] std::vector<Limit> limits_on(Slot event, const Draft& draft) const;
-  [[nodiscard]] std::vector<Limit> limits_on_side(Slot event, bool is_upper, const Draft& draft) const;
-  [[nodiscard]] std::vector<Limit> limits_on_spell(Slot spell, const Draft& draft) const;
+  [[nodiscard]] std::vector<Limit> limits_on(Slot event, const Draft& draft);
+  [[nodiscard]] std::vector<Limit> limits_on_side(Slot event, bool is_upper, const Draft& draft);
+  [[nodiscard]] std::vector<Limit> limits_on_spell(Slot spell, const Draft& draft);
   void place(Option option, Draft& draft) const;
 
   Plan shape(Plan stages, const Demand& demand);

@@ -137,7 +137,7 @@ AnswerTable::AnswerTable(Machine& machine, std::size_t routine, std::uint32_t gi
       }) {
   if (makes_values(machine.program.routines[routine].body)) {
     constexpr std::uint64_t most_in_any_history = 5'000'000;
-    most_entries_ = most_in_any_history + std::uint64_t{4} * machine.tables.calendar.now().last.number;
+    most_entries_ = most_in_any_history + std::uint64_t{4} * machine.calendar.now().last.number;
   }
   for (std::size_t n = 0; n < parameters_.size(); ++n) {
     if ((given >> n & 1U) != 0) {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "query/run/step.h"
+#include "query/run/ports.h"
 
 // Routines are evaluated by tabling. Each distinct call is a goal, whose body runs once and whose answers are kept.
 // A recursive call does not wait for its goal: it leaves a copy of its slots, and goes on from them once for each

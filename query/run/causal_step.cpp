@@ -1,4 +1,4 @@
-#include "query/run/step.h"
+#include "query/run/ports.h"
 
 namespace hearsay::sift {
 namespace {
@@ -16,7 +16,7 @@ class CausalStep final : public StageStep {
       : StageStep(its_seat),
         link_(seat.atom<CausalAtom>()),
         graph_(seat.machine.tables.links),
-        last_(seat.machine.tables.calendar.now().last.number),
+        last_(seat.machine.calendar.now().last.number),
         goes_forward_(seat.is_known(link_.cause) && !seat.is_known(link_.effect)),
         has_origin_(goes_forward_ || seat.is_known(link_.effect)),
         origin_(&seat.machine[goes_forward_ ? link_.cause : link_.effect]),
@@ -68,9 +68,13 @@ class CausalStep final : public StageStep {
   }
 
   void reach_from(std::uint32_t event, IdRange range) {
+    goes_forward_ ? reach(graph_.effects(event), range.last) : reach(graph_.causes(event), range.first);
+  }
+
+  template <class Onward>
+  void reach(const Onward& links, std::uint32_t farthest) {
     const IsFarther is_farther{goes_forward_};
-    const std::uint32_t farthest = goes_forward_ ? range.last : range.first;
-    for (const Cause& link : goes_forward_ ? graph_.effects(event) : graph_.causes(event)) {
+    for (const Cause link : links) {
       if (link_.role.value_or(link.role) == link.role && !is_farther(link.event.number, farthest)) {
         frontier_.push_back(link.event.number);
         std::ranges::push_heap(frontier_, is_farther);

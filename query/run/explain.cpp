@@ -27,8 +27,7 @@ class Explainer {
   Explainer(const Program& program, Planner& planner, bool has_run)
       : program_(&program), planner_(&planner), has_run_(has_run) {}
 
-  std::string explain(const Plan& plan) {
-    text_ = fmt::format("{:>13}  step\n", has_run_ ? "rows" : "expected");
+  std::vector<PlanLine> explain(const Plan& plan) {
     add(plan, 0);
     std::size_t explained = 0;
     while (explained < calls_.size()) {  // Explaining one may add more.
@@ -38,22 +37,20 @@ class Explainer {
       for (std::size_t position = 0; position < called.parameters.size(); ++position) {
         slots.add((given >> position & 1U) != 0 ? called.parameters[position] : Slot::none);
       }
-      text_ += fmt::format("\n{:>13}  {}{}:\n", "", called.name, named(", given ", slots));
+      lines_.push_back({.step = called.name + named(", given ", slots) + ":"});
       add(planner_->routine_plan(routine, given), 1);
     }
-    return text_;
+    return lines_;
   }
 
  private:
   void add(const Plan& plan, std::size_t depth) {
     for (const Stage& stage : plan) {
       const auto expected = static_cast<std::uint64_t>(std::min(std::ceil(stage.rows_out), 1e18));
-      const std::string clauses = clauses_of(stage, ", ");
-      text_ += fmt::format("{:>13}  {:{}}{}{}{}\n", with_commas(has_run_ ? stage.survivors : expected), "", 2 * depth,
-                           method(stage), clauses.empty() ? "" : ": ", clauses);
+      lines_.push_back({has_run_ ? stage.survivors : expected, depth, method(stage), clauses_of(stage, ", ")});
       for (const Plan& inner : stage.inner) {
         if (&inner != stage.inner.data()) {
-          text_ += fmt::format("{:>13}  {:{}}or\n", "", "", 2 * depth);
+          lines_.push_back({.depth = depth, .step = "or"});
         }
         add(inner, depth + 1);
       }
@@ -114,14 +111,24 @@ class Explainer {
   const Program* program_;
   Planner* planner_;
   bool has_run_;
-  std::string text_;
+  std::vector<PlanLine> lines_;
   std::vector<std::pair<std::size_t, std::uint32_t>> calls_;
 };
 
 }  // namespace
 
-std::string explain_plan(const Plan& plan, const Program& program, Planner& planner, bool has_run) {
+std::vector<PlanLine> explain_plan(const Plan& plan, const Program& program, Planner& planner, bool has_run) {
   return Explainer{program, planner, has_run}.explain(plan);
+}
+
+std::string plan_in_words(std::span<const PlanLine> lines, std::string_view heading_of_rows) {
+  std::string text = fmt::format("{:>13}  step\n", heading_of_rows);
+  for (const PlanLine& line : lines) {
+    text += fmt::format("{}{:>13}  {:{}}{}{}{}\n", line.step.ends_with(':') ? "\n" : "",
+                        line.rows ? with_commas(*line.rows) : "", "", 2 * line.depth, line.step,
+                        line.clauses.empty() ? "" : ": ", line.clauses);
+  }
+  return text;
 }
 
 std::string explain_emptiness(const Plan& plan) {

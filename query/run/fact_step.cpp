@@ -1,5 +1,5 @@
+#include "query/run/ports.h"
 #include "query/run/spell_shelf.h"
-#include "query/run/step.h"
 
 namespace hearsay::sift {
 namespace {
@@ -9,7 +9,7 @@ class FactStep final : public StageStep {
   explicit FactStep(const Seat& its_seat)
       : StageStep(its_seat),
         fact_(seat.atom<FactAtom>()),
-        calendar_(seat.machine.tables.calendar),
+        calendar_(seat.machine.calendar),
         stored_(fact_.stored ? &seat.machine.tables.facts->catalog()[fact_.stored] : nullptr),
         arguments_(seat),
         spell_(seat) {

@@ -1,7 +1,7 @@
 #include <deque>
 
 #include "query/run/accumulator.h"
-#include "query/run/step.h"
+#include "query/run/ports.h"
 
 namespace hearsay::sift {
 namespace {
@@ -61,6 +61,29 @@ class DistinctStep final : public StageStep {
     return is_passed_over || !seen_.insert(key_).is_new || pass();
   }
 
+  void drop_failures(const Batch& batch, Picks& rows) override {
+    if (rest_) {
+      const BatchKeys keys{key_, batch};
+      std::size_t unseen = 0;
+      seen_.find_each(
+          rows.size(), [&](std::size_t n) { return keys[rows[n]]; },
+          [&](std::size_t n, std::uint32_t key) {
+            rows[unseen] = rows[n];
+            unseen += key == KeySet::missing ? 1 : 0;
+          });
+      rows.resize(unseen);
+      rest_->pipeline().first().drop_failures(batch, rows);
+    }
+  }
+
+  [[nodiscard]] bool is_settled() const override { return rest_ && rest_->pipeline().is_settled(); }
+  bool take_over(const Batch& batch) override {
+    return std::ranges::all_of(every_row(batch), [&](std::uint32_t row) {
+      batch.load(row);
+      return !seen_.insert(key_).is_new || pass();
+    });
+  }
+
  private:
   SlotKey key_;
   KeySet seen_;
@@ -71,6 +94,8 @@ class ExistsStep final : public StageStep {
  public:
   explicit ExistsStep(const Seat& its_seat) : StageStep(its_seat), probe_(seat.machine, seat.stage.inner[0]) {}
   bool run() override { return !probe_.finds() || pass(); }
+  void drop_failures(const Batch& batch, Picks& rows) override { probe_.pipeline().first().drop_failures(batch, rows); }
+  [[nodiscard]] bool is_settled() const override { return probe_.pipeline().is_settled(); }
 
  private:
   Probe probe_;
@@ -109,8 +134,25 @@ class NotStep final : public QuestionStep {
     return answer([this] { return Value::of_truth(probe_.finds()); }).truth() || pass();
   }
 
+  bool run_all(const Batch& batch) override {
+    Picks& rows = every_row(batch);
+    if (!drop_matches(batch, rows)) {
+      return Step::run_all(batch);
+    }
+    unmatched_.pick(batch, rows);
+    return pass_all(unmatched_.batch());
+  }
+
+  void drop_failures(const Batch& batch, Picks& rows) override { drop_matches(batch, rows); }
+  [[nodiscard]] bool is_settled() const override { return probe_.pipeline().is_settled(); }
+
  private:
+  bool drop_matches(const Batch& batch, Picks& rows) {
+    return seat.stage.inner[0].size() == 1 && probe_.pipeline().first().drop_successes(batch, rows);
+  }
+
   Probe probe_;
+  BatchMaker unmatched_;
 };
 
 class AggregateStep final : public QuestionStep {
@@ -136,6 +178,11 @@ class AggregateStep final : public QuestionStep {
       return total_.result(atom_.summary);
     });
     return !result_.take_value(value) || pass();
+  }
+
+  /// The least or the greatest may be of spells, which only one thread's vault holds.
+  [[nodiscard]] bool is_settled() const override {
+    return atom_.summary != Summary::min && atom_.summary != Summary::max && pipeline_.is_settled();
   }
 
  private:
@@ -164,6 +211,8 @@ class ChoiceStep final : public StageStep {
       return way.run();
     });
   }
+
+  [[nodiscard]] bool is_settled() const override { return std::ranges::all_of(ways_, &Pipeline::is_settled); }
 
  private:
   Slots partial_ = seat.stage.fresh - seat.stage.atom->binds;

@@ -20,10 +20,19 @@ struct Machine::Evaluation {
 };
 
 Machine::Machine(const Program& its_program, Tables& its_tables, Planner& its_planner)
+    : Machine(its_program, its_tables, its_planner, its_tables.calendar) {}
+
+Machine::Machine(const Machine& original, Calendar& its_calendar)
+    : Machine(original.program, original.tables, original.planner, its_calendar) {
+  std::ranges::copy(original.slots_, slots_.begin());
+}
+
+Machine::Machine(const Program& its_program, Tables& its_tables, Planner& its_planner, Calendar& its_calendar)
     : program(its_program),
       tables(its_tables),
       planner(its_planner),
       budget(its_tables.budget),
+      calendar(its_calendar),
       vault(budget),
       environment(program.symbols, lists),
       spells(std::make_unique<SpellShelf>(*this)),
@@ -36,6 +45,13 @@ Machine::Machine(const Program& its_program, Tables& its_tables, Planner& its_pl
 }
 
 Machine::~Machine() = default;
+
+void Machine::check_time() const {
+  budget.check_time();
+  if (stop.stop_requested()) {
+    throw_stopped();
+  }
+}
 
 std::strong_ordering Machine::compare(Value left, Value right) const {
   if (left == right || left.tag() != right.tag() || (left.type() != spell_type && left.type() != chain_type)) {

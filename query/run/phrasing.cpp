@@ -69,6 +69,23 @@ Row Phrasing::row(Machine& machine, std::span<const Mark> marks) const {
   return row;
 }
 
+bool Phrasing::names(Slot slot) const {
+  const auto gives_it = [&](const std::optional<Formula>& formula) {
+    const auto is_its_name = [&](const Atom& atom) {
+      const auto* property = atom.as<PropertyAtom>();
+      return property != nullptr && property->owner == slot && property->value == formula->result &&
+             property->attribute && facts_->catalog()[property->attribute].name == "name";
+    };
+    return formula && (formula->result == slot || std::ranges::any_of(formula->body, is_its_name));
+  };
+  return std::ranges::any_of(program_->tellings, [&](const Telling& telling) {
+    return telling.guard == Slot::none && std::ranges::any_of(telling.parts, [&](const Telling::Part& part) {
+             const bool is_pronoun = part.wording != Wording::plain && part.wording != Wording::a;
+             return !is_pronoun && (gives_it(part.value) || gives_it(part.facet));
+           });
+  });
+}
+
 std::string Phrasing::told(const Telling& telling, Machine& machine, const Row& row) const {
   std::string text;
   for (const Telling::Part& part : telling.parts) {

@@ -21,6 +21,9 @@ class Phrasing {
   /// The row that is in the machine's slots.
   Row row(Machine& machine, std::span<const Mark> marks) const;
 
+  /// Whether every row's text has the value in that slot, or the name that it had at some time.
+  [[nodiscard]] bool names(Slot slot) const;
+
   [[nodiscard]] std::string words(const Cell& cell, const Row& row) const;
   [[nodiscard]] std::string plain(const Cell& cell) const;
   [[nodiscard]] std::string json(const Row& row) const;

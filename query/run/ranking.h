@@ -1,7 +1,7 @@
 #pragma once
 
+#include "query/run/ports.h"
 #include "query/run/results.h"
-#include "query/run/step.h"
 
 namespace hearsay::sift {
 

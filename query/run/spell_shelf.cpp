@@ -3,7 +3,7 @@
 #include <deque>
 #include <numeric>
 
-#include "query/run/step.h"
+#include "query/run/ports.h"
 
 namespace hearsay::sift {
 
@@ -37,8 +37,7 @@ bool covers(const FactRequest& wide, const FactRequest& narrow) {
 
 const SpellIndex& SpellShelf::index(const FactAtom& fact, const FactRequest& request, const KeyColumns& columns) {
   const std::shared_ptr<const SpellTable> spells = table(fact, request);
-  return indexes_
-      .try_emplace({spells.get(), columns}, spells, columns, machine_->tables.calendar.now().last, machine_->budget)
+  return indexes_.try_emplace({spells.get(), columns}, spells, columns, machine_->calendar.now().last, machine_->budget)
       .first->second;
 }
 

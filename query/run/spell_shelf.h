@@ -19,7 +19,8 @@ struct SpellIndex {
   Buffer<EventId> latest_ends;  ///< Of each spell and those before it in its group, so that a search can skip them.
 };
 
-/// The facts that one run has asked about.
+/// The facts that one run has asked about. It answers from any table that covers a request, which `Facts` may not do:
+/// a wider answer can give a spell an earlier start, and a query's witnesses must not depend on those before it.
 class SpellShelf {
  public:
   explicit SpellShelf(Machine& machine) : machine_(&machine) {}

@@ -23,7 +23,16 @@ std::unique_ptr<Step> step_for(const Seat& seat) {
 
 }  // namespace
 
-Pipeline::Pipeline(Machine& machine, const Plan& plan, Step& last) : first_(&last) {
+bool Step::run_all(const Batch& batch) {
+  Picks& rows = every_row(batch);
+  drop_failures(batch, rows);
+  return std::ranges::all_of(rows, [&](std::uint32_t row) {
+    batch.load(row);
+    return run();
+  });
+}
+
+Pipeline::Pipeline(Machine& machine, std::span<const Stage> plan, Step& last) : first_(&last) {
   for (const Stage& stage : std::views::reverse(plan)) {
     stage.survivors = 0;
     first_ = steps_.emplace_back(step_for({machine, stage, *first_})).get();
@@ -33,11 +42,13 @@ Pipeline::Pipeline(Machine& machine, const Plan& plan, Step& last) : first_(&las
   }
 }
 
-Bounds::Bounds(const Seat& seat, IdRange widest) : widest_(widest) {
-  for (const Limit& limit : seat.stage.limits) {
-    sides_.push_back({&seat.machine[limit.other], limit.is_upper, limit.is_strict ? 1 : 0,
-                      limit.window ? &seat.machine.tables.calendar.reach(*limit.window, !limit.is_upper) : nullptr});
+bool Pipeline::run_with_state() {
+  for (Step* step : stateful_) {
+    step->reset();
   }
+  return first_->run() && std::all_of(stateful_.rbegin(), stateful_.rend(), [](Step* step) { return step->finish(); });
 }
+
+bool Pipeline::is_settled() const { return std::ranges::all_of(steps_, &Step::is_settled); }
 
 }  // namespace hearsay::sift

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "query/run/batch.h"
 #include "query/run/machine.h"
 
 namespace hearsay::sift {
@@ -24,6 +25,24 @@ class Step {
   virtual bool finish() { return true; }
   /// If this step only counts, its count, which the step before may add to without running it.
   virtual std::uint64_t* counter() { return nullptr; }
+
+  /// The same as a run for each row.
+  virtual bool run_all(const Batch& batch);
+  /// Drops any rows that it can quickly tell it would pass nothing for.
+  virtual void drop_failures(const Batch& /*batch*/, Picks& /*rows*/) {}
+  /// Drops just the rows that it would pass something for, or gives false if that is not quick to tell.
+  virtual bool drop_successes(const Batch& /*batch*/, Picks& /*rows*/) { return false; }
+  /// Whether all that it shares with other steps is now fixed, so that another thread may run a copy of it.
+  [[nodiscard]] virtual bool is_settled() const { return false; }
+
+ protected:
+  Picks& every_row(const Batch& batch) {
+    pick_all(batch.size, picks_);
+    return picks_;
+  }
+
+ private:
+  Picks picks_;
 };
 
 /// What a step is made from.
@@ -41,18 +60,27 @@ struct Seat {
 
 /// A step for a stage.
 class StageStep : public Step {
+ public:
+  /// Goes on with rows that another thread's copy of it has passed.
+  virtual bool take_over(const Batch& batch) { return pass_all(batch); }
+
+  const Seat seat;
+
  protected:
   explicit StageStep(const Seat& its_seat) : seat(its_seat) {}
 
   bool pass() {
     constexpr std::uint64_t rows_between_checks = 1024;
     if (++seat.stage.survivors % rows_between_checks == 0) [[unlikely]] {
-      seat.machine.budget.check_time();
+      seat.machine.check_time();
     }
     return seat.next.run();
   }
-
-  Seat seat;
+  bool pass_all(const Batch& batch) {
+    seat.stage.survivors += batch.size;
+    seat.machine.check_time();
+    return batch.size == 0 || seat.next.run_all(batch);
+  }
 };
 
 /// The last step, which hands each match to a function.
@@ -72,6 +100,10 @@ class Counter final : public Step {
     ++count;
     return true;
   }
+  bool run_all(const Batch& batch) override {
+    count += batch.size;
+    return true;
+  }
   std::uint64_t* counter() override { return &count; }
 
   std::uint64_t count = 0;
@@ -80,18 +112,16 @@ class Counter final : public Step {
 /// The steps of a plan.
 class Pipeline {
  public:
-  Pipeline(Machine& machine, const Plan& plan, Step& last);
+  Pipeline(Machine& machine, std::span<const Stage> plan, Step& last);
 
   /// False if the last step stopped it.
-  bool run() {
-    for (Step* step : stateful_) {
-      step->reset();
-    }
-    return first_->run() &&
-           std::all_of(stateful_.rbegin(), stateful_.rend(), [](Step* step) { return step->finish(); });
-  }
+  bool run() { return stateful_.empty() ? first_->run() : run_with_state(); }
+  [[nodiscard]] Step& first() const { return *first_; }
+  [[nodiscard]] bool is_settled() const;
 
  private:
+  bool run_with_state();
+
   std::vector<std::unique_ptr<Step>> steps_;
   std::vector<Step*> stateful_;  // The last first.
   Step* first_;
@@ -102,6 +132,7 @@ class Probe {
  public:
   Probe(Machine& machine, const Plan& plan) : pipeline_(machine, plan, stop_) {}
   bool finds() { return !pipeline_.run(); }
+  [[nodiscard]] const Pipeline& pipeline() const { return pipeline_; }
 
  private:
   struct Stop final : Step {
@@ -110,110 +141,6 @@ class Probe {
 
   Stop stop_;
   Pipeline pipeline_;
-};
-
-/// Takes the values of a row into slots. Where a slot is already bound, the value must equal it.
-class Ports {
- public:
-  explicit Ports(const Seat& seat) : machine_(&seat.machine), known_(seat.stage.known) {}
-
-  Ports& add(std::size_t position, Slot slot) {
-    ports_.push_back({&(*machine_)[slot], position, machine_->planner.is_known(slot, known_)});
-    return assume(slot);
-  }
-  /// For a slot that the step sets by itself, first.
-  Ports& assume(Slot slot) {
-    known_.add(slot);
-    return *this;
-  }
-  [[nodiscard]] bool has_tests() const { return std::ranges::any_of(ports_, &Port::is_test); }
-
-  template <class Row>
-  [[nodiscard]] bool take(const Row& value_at) const {
-    for (const Port& port : ports_) {
-      if (!port.is_test) {
-        *port.slot = value_at(port.position);
-      } else if (*port.slot != value_at(port.position)) {
-        return false;
-      }
-    }
-    return true;
-  }
-  /// For one port. An absent value fails.
-  [[nodiscard]] bool take_value(Value value) const { return value.present() && take(key_at(&value)); }
-
- private:
-  struct Port {
-    Value* slot;
-    std::size_t position;
-    bool is_test;
-  };
-
-  Machine* machine_;
-  Slots known_;
-  std::vector<Port> ports_;
-};
-
-/// The values in some slots, as a key.
-class SlotKey {
- public:
-  SlotKey(Machine& machine, std::span<const Slot> slots) {
-    for (const Slot slot : slots) {
-      slots_.push_back(&machine[slot]);
-    }
-  }
-  Value operator()(std::size_t position) const { return *slots_[position]; }
-  [[nodiscard]] std::size_t size() const { return slots_.size(); }
-
-  void save(Buffer<Value>& values) const {
-    for (const Value* slot : slots_) {
-      values.push_back(*slot);
-    }
-  }
-  void restore(const Value* values) const {
-    for (Value* slot : slots_) {
-      *slot = *values++;
-    }
-  }
-
- private:
-  std::vector<Value*> slots_;
-};
-
-/// The part of a range that a stage's limits leave, given the events in the slots.
-class Bounds {
- public:
-  Bounds(const Seat& seat, IdRange widest);
-
-  [[nodiscard, gnu::always_inline]] IdRange operator()() const {
-    std::int64_t first = widest_.first;
-    std::int64_t last = widest_.last;
-    for (const Side& side : sides_) {
-      if (side.other->tag() != static_cast<std::uint32_t>(Type::event)) [[unlikely]] {
-        return {1, 0};
-      }
-      const std::uint32_t other = side.other->payload();
-      if (side.is_upper) {
-        last = std::min(last, other - side.margin);
-        first = side.reach != nullptr ? std::max<std::int64_t>(first, side.reach->from(other)) : first;
-      } else {
-        first = std::max(first, other + side.margin);
-        last = side.reach != nullptr ? std::min<std::int64_t>(last, side.reach->from(other)) : last;
-      }
-    }
-    return first > last ? IdRange{1, 0} : IdRange{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last)};
-  }
-
- private:
-  struct Side {
-    const Value* other;
-    bool is_upper;
-    std::int64_t margin;
-    Calendar::Reach* reach;
-  };
-
-  IdRange widest_;
-  std::vector<Side> sides_;
 };
 
 /// Any place in the log as a value, even 0, which is before every event.

@@ -1,4 +1,4 @@
-#include "query/run/step.h"
+#include "query/run/ports.h"
 
 namespace hearsay::sift {
 namespace {
@@ -9,6 +9,12 @@ class TestStep final : public StageStep {
  public:
   TestStep(const Seat& its_seat, Holds holds) : StageStep(its_seat), holds_(std::move(holds)) {}
   bool run() override { return !holds_() || pass(); }
+
+  /// Spells and chains lie in one thread's vault, and attributes behind a lock.
+  [[nodiscard]] bool is_settled() const override {
+    const auto* property = seat.stage.atom != nullptr ? seat.stage.atom->as<PropertyAtom>() : nullptr;
+    return property == nullptr || property->property <= Property::id;
+  }
 
  private:
   Holds holds_;
@@ -30,7 +36,7 @@ std::unique_ptr<Step> result_step(const Seat& seat, Slot result, Give give) {
 class PropertyReader {
  public:
   explicit PropertyReader(const Seat& seat)
-      : machine_(&seat.machine), calendar_(&seat.machine.tables.calendar), atom_(&seat.atom<PropertyAtom>()) {}
+      : machine_(&seat.machine), calendar_(&seat.machine.calendar), atom_(&seat.atom<PropertyAtom>()) {}
 
   Value operator()() {
     const Value owner = (*machine_)[atom_->owner];
@@ -146,7 +152,7 @@ std::unique_ptr<Step> value_step(const Seat& seat) {
   }
   const Atom& atom = *seat.stage.atom;
   if (const auto* order = atom.as<OrderAtom>()) {
-    return test_step(seat, [order, &machine, &calendar = machine.tables.calendar] {
+    return test_step(seat, [order, &machine, &calendar = machine.calendar] {
       return Calendar::within(calendar.time_of(machine[order->earlier].event()),
                               calendar.time_of(machine[order->later].event()), *order->window);
     });

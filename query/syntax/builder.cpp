@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <charconv>
 
 namespace hearsay::sift {
@@ -21,6 +22,13 @@ std::int64_t ScriptBuilder::whole(std::string_view digits, std::int64_t most) co
     throw script_->source().error(offset_of(digits), fmt::format("this number may be at most {}", most));
   }
   return number;
+}
+
+void ScriptBuilder::make_room(std::size_t held, std::size_t offset, std::string_view things) const {
+  constexpr std::size_t most_listed = 1000;
+  if (held >= most_listed) {
+    throw script_->source().error(offset, fmt::format("this is past the limit of {} {}", most_listed, things));
+  }
 }
 
 bool ScriptBuilder::expression(std::string_view& rest) {
@@ -92,14 +100,14 @@ void ScriptBuilder::close_symmetry(std::string_view here) {
 
 void ScriptBuilder::close_declaration(std::string_view here) { script_->declarations.back().end = offset_of(here); }
 void ScriptBuilder::find(std::string_view /*keyword*/) { script_->find.emplace(); }
-void ScriptBuilder::wish(std::string_view /*keyword*/, Find::Wish wished) { script_->wish = wished; }
+void ScriptBuilder::wish(std::string_view /*keyword*/, Wish wished) { script_->wish = wished; }
 
 void ScriptBuilder::item(std::string_view /*here*/, List list) {
-  if (list == List::notable) {
-    item_ = &story().notable.emplace_back();
-  } else {
-    item_ = &(list == List::columns ? script_->find->columns : script_->find->order).emplace_back();
-  }
+  constexpr std::array<std::string_view, 3> names{"columns", "sort keys", "notable values"};
+  std::vector<Item>& items =
+      list == List::notable ? story().notable : (list == List::columns ? script_->find->columns : script_->find->order);
+  make_room(items.size(), values_.back().begin, names.at(static_cast<std::size_t>(list)));
+  item_ = &items.emplace_back();
   item_->value = take_value();
 }
 
@@ -117,12 +125,13 @@ void ScriptBuilder::tell(std::string_view quoted) {
   for (std::size_t at = offset_of(quoted) + 1; at < end; ++at) {
     const bool is_doubled = (text[at] == '{' || text[at] == '}') && text[at + 1] == text[at];
     if (text[at] == '{' && !is_doubled) {
+      make_room(phrases.size() - 1, at, "values in one 'tell'");
       at = hole(phrases.back(), at, end);
       phrases.emplace_back();
-    } else if (text[at] == '\n' || text[at] == '\r') {
+    } else if (text[at] == '\n') {
       // A long sentence may be wrapped and indented.
       phrases.back().words += ' ';
-      at = text.find_first_not_of(" \t\r\n", at) - 1;
+      at = text.find_first_not_of(" \t\n", at) - 1;
     } else {
       at += is_doubled ? 1 : 0;
       phrases.back().words += text[at];
@@ -189,6 +198,7 @@ void ScriptBuilder::called_name(std::string_view token) { call().names.push_back
 void ScriptBuilder::chain(std::string_view /*mark*/) { call().is_chain = true; }
 
 void ScriptBuilder::field(std::string_view token) {
+  make_room(call().arguments.size(), offset_of(token), "arguments");
   call().arguments.push_back({.field = token.empty() ? std::nullopt : std::optional{name_of(token)}});
 }
 

@@ -34,7 +34,7 @@ class ScriptBuilder {
   void close_symmetry(std::string_view here);
   void close_declaration(std::string_view here);
   void find(std::string_view keyword);
-  void wish(std::string_view keyword, Find::Wish wished);
+  void wish(std::string_view keyword, Wish wished);
   void item(std::string_view here, List list);
   void alias(std::string_view token);
   void direction(std::string_view keyword);
@@ -69,6 +69,8 @@ class ScriptBuilder {
  private:
   [[nodiscard]] Name name_of(std::string_view token) const;
   [[nodiscard]] std::int64_t whole(std::string_view digits, std::int64_t most) const;
+  /// Throws if a list that holds so many can take no more.
+  void make_room(std::size_t held, std::size_t offset, std::string_view things) const;
   std::size_t hole(Phrase& phrase, std::size_t brace, std::size_t end);
   Clause& clause() { return groups_.back().back(); }
   Call& call() { return clause().calls.back(); }

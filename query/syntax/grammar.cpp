@@ -1,3 +1,4 @@
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
@@ -144,8 +145,8 @@ struct Find : seq<Take<WholeWord<"find">, &Builder::find>, CommaList<Column, "a 
                   opt<Keyword<"order">, Need<Keyword<"by">, "'by'">, CommaList<SortKey, "something to sort by">>,
                   opt<Keyword<"limit">, Need<Take<Digits, &Builder::limit>, "a whole number">>, opt<Mark<';'>>,
                   Need<seq<Skip, peg::eof>, "',', 'order by', 'limit' or the end of the query">> {};
-struct Explain : seq<Take<WholeWord<"explain">, &Builder::wish, sift::Find::Wish::explain>,
-                     opt<Take<WholeWord<"analyze">, &Builder::wish, sift::Find::Wish::analyze>>> {};
+struct Explain : seq<Take<WholeWord<"explain">, &Builder::wish, Wish::explain>,
+                     opt<Take<WholeWord<"analyze">, &Builder::wish, Wish::analyze>>> {};
 struct Program : seq<star<sor<seq<sor<Pattern, Fact>, Do<&Builder::close_declaration>>, Explain, Mark<';'>>>,
                      Need<sor<Find, seq<Skip, peg::eof>>, "'pattern', 'fact' or 'find'">> {};
 
@@ -235,6 +236,8 @@ std::shared_ptr<const Script> parse_script(SourceFile file, bool is_stock) {
   if (file.text.size() > script_byte_limit) {
     throw Error{"this program is longer than the limit of 1 MiB", {}, {.file = file.name}};
   }
+  // Line ends of any system, so that a comment always stops at one.
+  absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &file.text);
   auto script = std::make_shared<Script>(Script{.file = std::move(file), .is_stock = is_stock});
   ScriptReader{*script}.read();
   return script;
@@ -247,7 +250,7 @@ Completeness completeness(std::string_view text) {
       const std::size_t last = text.find_last_not_of(" \t\r\n");
       return text[last] == ',' ? Completeness::unfinished : Completeness::query;
     }
-    return script->wish == Find::Wish::rows ? Completeness::definitions : Completeness::unfinished;
+    return script->wish == Wish::rows ? Completeness::definitions : Completeness::unfinished;
   } catch (const Error& error) {
     return expr::ran_out(error) ? Completeness::unfinished : Completeness::malformed;
   }

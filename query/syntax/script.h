@@ -11,6 +11,7 @@
 #include "core/expr/parser.h"
 #include "core/expr/tree.h"
 #include "core/log/catalog.h"
+#include "query/sift.h"
 
 // A Sift program as it was written. Every offset counts bytes in its script's text.
 namespace hearsay::sift {
@@ -146,8 +147,6 @@ struct Declaration {
 };
 
 struct Find {
-  enum class Wish : std::uint8_t { rows, explain, analyze };
-
   std::vector<Item> columns;
   Story story;
   std::vector<Item> order;
@@ -161,7 +160,7 @@ struct Script {
   bool is_stock = false;
   std::vector<Declaration> declarations;
   std::optional<Find> find;
-  Find::Wish wish = Find::Wish::rows;
+  Wish wish = Wish::rows;
   std::vector<Group> aggregated;
 
   [[nodiscard]] expr::Source source() const { return {file.name, file.text}; }

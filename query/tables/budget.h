@@ -2,18 +2,25 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory_resource>
+#include <mutex>
 #include <span>
 #include <vector>
 
 namespace hearsay::sift {
 
+struct Options;
+
+[[noreturn]] void throw_stopped();
+
 /// What a query may spend. All that grows with a history or an answer is allocated here, and throws past the limit.
+/// Any of the query's threads may use it.
 ///
 /// Large blocks ask the kernel for huge pages, since otherwise faulting them in costs more than filling them.
 class Budget final : public std::pmr::memory_resource {
  public:
-  Budget(std::size_t most_bytes, const std::atomic<bool>* cancel) : most_bytes_(most_bytes), cancel_(cancel) {}
+  explicit Budget(const Options& options);
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
   ~Budget() override;
@@ -29,12 +36,13 @@ class Budget final : public std::pmr::memory_resource {
   /// Throws if the query has been cancelled.
   void check_time() const {
     if (cancel_ != nullptr && cancel_->load(std::memory_order_relaxed)) [[unlikely]] {
-      stop();
+      throw_stopped();
     }
   }
+  /// How many threads are worth having to read, or pass on, so many rows. At least one.
+  [[nodiscard]] unsigned threads_for(std::uint64_t rows) const;
 
  private:
-  [[noreturn]] static void stop();
   void* take_bytes(std::size_t bytes);
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;
   void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
@@ -42,7 +50,10 @@ class Budget final : public std::pmr::memory_resource {
 
   std::size_t most_bytes_;
   const std::atomic<bool>* cancel_;
-  std::size_t spent_bytes_ = 0;
+  unsigned most_threads_;
+  std::uint64_t rows_per_thread_;
+  std::atomic<std::size_t> spent_bytes_ = 0;
+  std::mutex mutex_;  // For the rest.
   std::vector<std::span<std::byte>> slabs_;
   std::span<std::byte> room_;
   std::vector<std::span<std::byte>> spares_;  // Freed, and kept to save the kernel clearing new ones.

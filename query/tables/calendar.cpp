@@ -7,7 +7,7 @@
 namespace hearsay::sift {
 
 Calendar::Calendar(const History& history, std::optional<Time> at)
-    : history_(&history), now_(at ? history.moment_at(*at) : history.end()) {}
+    : Calendar(history, at ? history.moment_at(*at) : history.end()) {}
 
 void Calendar::load() {
   if (timeline_ != nullptr) {
@@ -15,6 +15,7 @@ void Calendar::load() {
   }
   timeline_ = &history_->timeline();
   const std::vector<EventId>& firsts = timeline_->firsts;
+  lasts_.reserve(firsts.size() + 1);
   for (std::size_t timestep = 1; timestep < firsts.size(); ++timestep) {
     lasts_.push_back(firsts[timestep].number - 1);
   }

@@ -20,7 +20,7 @@ class Calendar {
         : calendar_(&calendar), window_(window), is_forward_(is_forward) {}
 
     /// The last event within the window after this one, or the first within it before.
-    std::uint32_t from(std::uint32_t event) {
+    [[gnu::always_inline]] std::uint32_t from(std::uint32_t event) {
       const std::size_t timestep = calendar_->timestep_of(event);
       return timestep < known_.size() && known_[timestep] != 0 ? known_[timestep] : work_out(timestep);
     }
@@ -36,6 +36,9 @@ class Calendar {
   };
 
   Calendar(const History& history, std::optional<Time> at);
+
+  /// For another thread, since it works things out as they are asked for.
+  [[nodiscard]] Calendar fresh_copy() const { return Calendar{*history_, now_}; }
 
   /// The query's date. Later events do not exist.
   [[nodiscard]] Moment now() const { return now_; }
@@ -58,6 +61,8 @@ class Calendar {
 
  private:
   static constexpr unsigned milestone_bits = 7;
+
+  Calendar(const History& history, Moment now) : history_(&history), now_(now) {}
 
   /// Most timesteps are longer than the way between milestones, and are found without a branch to mispredict.
   std::size_t timestep_of(std::uint32_t event) {

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "query/tables/event_table.h"
+#include "query/tables/relay.h"
 
 namespace hearsay::sift {
 
@@ -16,7 +18,7 @@ class CausalGraph {
       : history_(&history), last_(last), budget_(&budget), finder_(history), parts_(history.segments().size()) {}
 
   /// The view lasts until the next call.
-  std::span<const Cause> causes(std::uint32_t event) {
+  Links::Causes causes(std::uint32_t event) {
     const std::size_t segment = finder_.of(event);
     return (parts_[segment].links.starts.empty() ? load(segment) : parts_[segment].links).of(EventId{event});
   }
@@ -36,6 +38,9 @@ class CausalGraph {
   };
 
   const Links& load(std::size_t segment);
+  void read(std::size_t segment, Links& links);
+  /// From a segment through that of the last event.
+  [[nodiscard]] std::unique_ptr<ReadAhead<Links>> read_ahead(std::size_t first) const;
   void invert(std::uint32_t from);
 
   const History* history_;
@@ -44,6 +49,9 @@ class CausalGraph {
   SegmentFinder finder_;
   std::vector<Part> parts_;
   std::deque<std::size_t> on_trial_;  // Those that have been read only once.
+  std::size_t next_in_order_ = 0;
+  std::size_t read_in_order_ = 0;
+  std::unique_ptr<ReadAhead<Links>> ahead_;
   std::uint32_t first_inverted_ = 0;
   std::span<std::uint32_t> effect_starts_;
   std::span<Cause> effects_;

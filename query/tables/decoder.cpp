@@ -1,8 +1,9 @@
 #include "query/tables/decoder.h"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
+
+#include "query/tables/gallop.h"
 
 namespace hearsay::sift {
 namespace {
@@ -17,18 +18,13 @@ bool accepts(const TableShape::Term& term, Value value) {
   return term.selector.part == Selector::Part::any_entity ? value.type() == Type::entity : value.present();
 }
 
-bool has_any(const std::vector<std::uint8_t>& flags, int flag) {
-  return std::memchr(flags.data(), flag, flags.size()) != nullptr;
-}
-
-template <class T>
-void keep_flagged(Buffer<T>& values, const std::vector<std::uint8_t>& flags) {
-  std::size_t kept = 0;
-  for (std::size_t row = 0; row < flags.size(); ++row) {
-    values[kept] = values[row];
-    kept += flags[row];
-  }
-  values.resize(kept);
+/// False if the range of a column's payloads is enough to show that it lacks the value.
+bool may_hold(const ColumnView& column, Value wanted) {
+  const PackedView payloads = column.payloads();
+  return column.uniform_tag() != 0U &&
+         (!wanted.present() || wanted.is_number() ||
+          (column.uniform_tag().value_or(wanted.tag()) == wanted.tag() && wanted.payload() >= payloads.least() &&
+           wanted.payload() <= payloads.greatest()));
 }
 
 }  // namespace
@@ -47,27 +43,35 @@ void Rows::reserve(std::size_t count) {
   }
 }
 
-Decoder::Decoder(const History& history, const TableShape& shape, Symbols& symbols, Budget& budget)
-    : history_(&history),
+Decoder::Decoder(const DecoderContext& context, const TableShape& shape)
+    : context_(&context),
       shape_(&shape),
-      symbols_(&symbols),
-      budget_(&budget),
       current_(shape.column_count),
-      ways_(shape.column_count, budget),
-      part_(shape.column_count, budget),
-      spare_(shape.column_count, budget) {}
+      ways_(shape.column_count, *context.budget),
+      spare_(shape.column_count, *context.budget) {
+  for (const Term& term : shape.terms) {
+    if (term.among != nullptr) {
+      filters_.insert(filters_.begin(), {&term, Sieve{term.among->values()}});  // It is likely to leave the fewest.
+    } else if (term.constant.present()) {
+      filters_.push_back({&term, Sieve{{&term.constant, 1}}});
+    } else if (!term.column) {
+      filters_.push_back({&term});
+    }
+  }
+}
 
 void Decoder::read(const Segment& segment, Rows& rows) {
-  budget_->check_time();
+  context_->budget->check_time();
   std::size_t blocks = 0;
   const bool has_entities = mentions_entities(segment);
   for (const auto& [kind, count] : segment.kinds) {
     if (!has_entities || !std::ranges::binary_search(shape_->kinds, kind)) {
       continue;
     }
-    read_block(history_->block(segment, kind), kind, ++blocks == 1 ? rows : part_);
+    kind_ = kind;
+    read_block(context_->history->block(segment, kind), ++blocks == 1 ? rows : spare_);
     if (blocks > 1) {
-      rows.append(part_.ids, [this](std::size_t column) { return part_.columns[column].data(); });
+      rows.append(spare_.ids, [this](std::size_t column) { return spare_.columns[column].data(); });
     }
   }
   if (blocks == 0) {
@@ -79,157 +83,130 @@ void Decoder::read(const Segment& segment, Rows& rows) {
 
 /// Whether the segment's index lists every entity that the shape names. Most lives cover only part of a history.
 bool Decoder::mentions_entities(const Segment& segment) const {
-  return std::ranges::all_of(shape_->terms, [&](const TableShape::Term& term) {
+  return std::ranges::all_of(shape_->terms, [&](const Term& term) {
     return term.constant.type() != Type::entity ||
-           std::ranges::binary_search(history_->entities(segment), term.constant.entity());
+           std::ranges::binary_search(context_->history->entities(segment), term.constant.entity());
   });
 }
 
-void Decoder::read_block(const Block& block, KindId kind, Rows& rows) {
-  cells_.resize(std::max(cells_.size(), history_->catalog()[kind].fields.size()));
-  for (Cells& field : cells_) {
-    field.is_decoded = false;
+void Decoder::read_block(const Block& block, Rows& rows) {
+  const std::size_t field_count = context_->history->catalog()[kind_].fields.size();
+  cells_.resize(std::max(cells_.size(), field_count));
+  for (std::size_t field = 0; field < field_count; ++field) {
+    cells_[field].open(block.column(field));
   }
-  kept_.assign(block.rows(), 1);
-  for (const TableShape::Term& term : shape_->terms) {
-    if ((!term.column || term.among != nullptr) && has_any(kept_, 1)) {
-      filter(block, kind, term);
+  pick_all(block.rows(), kept_);
+  for (const Filter& filter : filters_) {
+    apply(filter, block.rows());
+    if (kept_.empty()) {
+      return rows.resize(0);
     }
   }
-  if (!has_any(kept_, 1)) {
-    return rows.resize(0);
+  ids_.resize(block.rows());
+  block.ids().unpack(ids_);
+  if (const IdRange range = shape_->range; ids_.front() < range.first || ids_.back() > range.last) {
+    keep_if(kept_, [&](std::uint32_t row) { return ids_[row] >= range.first && ids_[row] <= range.last; });
   }
-  rows.resize(block.rows());
-  block.ids().unpack(rows.ids);
-  if (const IdRange range = shape_->range; rows.ids.front() < range.first || rows.ids.back() > range.last) {
-    for (std::size_t row = 0; row < kept_.size(); ++row) {
-      kept_[row] = rows.ids[row] >= range.first && rows.ids[row] <= range.last ? kept_[row] : 0;
-    }
-  }
-  is_filled_.assign(shape_->column_count, false);
+  singles_.assign(shape_->column_count, {});
   spreads_.clear();
-  for (const TableShape::Term& term : shape_->terms) {
-    fill(block, kind, term, rows);
+  for (const Term& term : shape_->terms) {
+    assign(term);
   }
-  for (Spread& spread : spreads_) {
-    spread.fills_column = spread.term->column && !is_filled_[*spread.term->column];
-    if (spread.fills_column) {
-      is_filled_[*spread.term->column] = true;
-    }
-  }
-  return spreads_.empty() ? compact(rows) : expand(rows);
+  return spreads_.empty() ? gather(rows) : expand(rows);
 }
 
-std::vector<std::size_t> Decoder::fields_of(const Selector& selector, KindId kind) const {
-  const std::vector<Field>& fields = history_->catalog()[kind].fields;
-  std::vector<std::size_t> positions;
+std::vector<FieldCells*> Decoder::fields_of(const Selector& selector) {
+  const std::vector<Field>& fields = context_->history->catalog()[kind_].fields;
+  std::vector<FieldCells*> found;
   for (std::size_t n = 0; selector.part != Selector::Part::kind && n < fields.size(); ++n) {
     if (selector.part == Selector::Part::field ? fields[n].name == selector.field : fields[n].types.has(Type::entity)) {
-      positions.push_back(n);
+      found.push_back(&cells_[n]);
     }
   }
-  return positions;
+  return found;
 }
 
-const Decoder::Cells& Decoder::cells(const Block& block, std::size_t field) {
-  Cells& decoded = cells_[field];
-  if (!std::exchange(decoded.is_decoded, true)) {
-    const ColumnView column = block.column(field);
-    decoded.values.resize(column.cell_count());
-    column.decode(decoded.values);
-    decoded.starts.assign(column.has_lists() ? block.rows() + 1 : 0, 0);
-    if (column.has_lists()) {
-      column.lengths().unpack(std::span{decoded.starts}.subspan(1));
-      accumulate_starts(decoded.starts);
-      if (!std::ranges::is_sorted(decoded.starts) || decoded.starts.back() != decoded.values.size()) {
-        throw Damage{"a column's lists do not add up to its cells"};
-      }
-    }
-  }
-  return decoded;
+Value Decoder::value_of(const Single& single, std::uint32_t row) const {
+  return single.field != nullptr ? single.field->unpacked()[row] : Value{context_->kind_names[kind_]};
 }
 
 /// Keeps the rows in which some value fits a term.
-void Decoder::filter(const Block& block, KindId kind, const TableShape::Term& term) {
-  const bool is_its_kind =
-      term.selector.part == Selector::Part::kind && accepts(term, symbols_->intern(history_->catalog()[kind].name));
-  hits_.assign(kept_.size(), is_its_kind ? 1 : 0);
-  for (const std::size_t field : fields_of(term.selector, kind)) {
-    mark_hits(block, field, term);
+void Decoder::apply(const Filter& filter, std::size_t rows) {
+  constexpr std::size_t sparse = 8;
+  const Term& term = *filter.term;
+  if (term.selector.part == Selector::Part::kind) {
+    return kept_.resize(accepts(term, context_->kind_names[kind_]) ? kept_.size() : 0);
   }
-  std::ranges::transform(kept_, hits_, kept_.begin(), std::bit_and<std::uint8_t>{});
+  std::vector<FieldCells*> fields = fields_of(term.selector);
+  std::erase_if(fields, [&](const FieldCells* field) { return !may_hold(field->column(), term.constant); });
+  if (fields.empty()) {
+    return kept_.clear();
+  }
+  if (filter.sieve && kept_.size() * sparse > rows) {
+    hits_.assign(rows, 0);
+    for (FieldCells* field : fields) {
+      mark_hits(filter, *field);
+    }
+    return keep_if(kept_, [hits = hits_.data()](std::uint32_t row) { return hits[row] != 0; });
+  }
+  const ColumnView& first = fields[0]->column();
+  if (!filter.sieve && term.selector.part == Selector::Part::field && first.uniform_tag() && !first.has_lists()) {
+    return;
+  }
+  keep_if(kept_, [&](std::uint32_t row) {
+    for (FieldCells* field : fields) {
+      for (auto [cell, end] = field->unpacked().of(row); cell < end; ++cell) {
+        if (accepts(term, (*field)[cell])) {
+          return true;
+        }
+      }
+    }
+    return false;
+  });
 }
 
-void Decoder::mark_hits(const Block& block, std::size_t field, const TableShape::Term& term) {
-  const ColumnView column = block.column(field);
-  const std::optional<std::uint32_t> tag = column.uniform_tag();
-  const Value wanted = term.constant;
-  if (tag && wanted.present() && !wanted.is_number()) {
-    // The payloads alone will do, and often their range is enough to pass over the block.
-    const PackedView payloads = column.payloads();
-    if (*tag != wanted.tag() || wanted.payload() < payloads.least() || wanted.payload() > payloads.greatest()) {
-      return;
-    }
-    if (!column.has_lists()) {
-      numbers_.resize(hits_.size());
-      payloads.unpack(numbers_);
-      std::ranges::transform(hits_, numbers_, hits_.begin(),
-                             [payload = wanted.payload()](std::uint8_t hit, std::uint32_t number) {
-                               return static_cast<std::uint8_t>(hit | (number == payload ? 1U : 0U));
-                             });
-      return;
-    }
-  }
-  const Cells& decoded = cells(block, field);
-  for (std::size_t row = 0; row < hits_.size(); ++row) {
-    for (const Value value : decoded.of(row)) {
-      hits_[row] = accepts(term, value) ? 1 : hits_[row];
+void Decoder::mark_hits(const Filter& filter, FieldCells& field) {
+  std::size_t row = 0;
+  for (const std::uint32_t cell : filter.sieve->sift(field.words(), numbers_)) {
+    if (accepts(*filter.term, field.unpacked()[cell])) {
+      row = !field.has_lists() ? cell : gallop(row, hits_.size(), row, [&](std::size_t other) {
+        return field.of(static_cast<std::uint32_t>(other)).end <= cell;
+      });
+      hits_[row] = 1;
     }
   }
 }
 
-/// Fills a term's column if it has one value in each event, and otherwise leaves it to `expand`.
-void Decoder::fill(const Block& block, KindId kind, const TableShape::Term& term, Rows& rows) {
-  const std::vector<std::size_t> fields = fields_of(term.selector, kind);
+/// Notes where a term's column is to come from, and keeps the rows that have a value there, and only one.
+void Decoder::assign(const Term& term) {
+  const std::vector<FieldCells*> fields = fields_of(term.selector);
   const bool is_kind = term.selector.part == Selector::Part::kind;
-  const bool is_single =
-      is_kind || (term.selector.part == Selector::Part::field && !block.column(fields[0]).has_lists());
-  if (!is_single) {
-    return add_spread(block, kind, term);
+  if (!is_kind && (term.selector.part != Selector::Part::field || fields[0]->column().has_lists())) {
+    return add_spread(term, fields);
   }
   if (!term.column) {
     return;
   }
-  Buffer<Value>& column = rows.columns[*term.column];
-  const Value kind_name = is_kind ? Value{symbols_->intern(history_->catalog()[kind].name)} : Value{};
-  if (is_filled_[*term.column]) {
-    for (std::size_t row = 0; row < kept_.size(); ++row) {
-      kept_[row] = column[row] == (is_kind ? kind_name : cells(block, fields[0]).values[row]) ? kept_[row] : 0;
-    }
+  const Single single{true, is_kind ? nullptr : fields[0]};
+  if (Single& earlier = singles_[*term.column]; earlier.is_found) {
+    keep_if(kept_, [&](std::uint32_t row) { return value_of(earlier, row) == value_of(single, row); });
     return;
   }
-  is_filled_[*term.column] = true;
-  if (is_kind) {
-    std::ranges::fill(column, kind_name);
-    return;
-  }
-  block.column(fields[0]).decode(column);
-  if (block.column(fields[0]).uniform_tag().value_or(0) == 0) {
-    std::ranges::transform(kept_, column, kept_.begin(),
-                           [](std::uint8_t kept, Value value) { return value.present() ? kept : 0; });
+  singles_[*term.column] = single;
+  if (!is_kind && fields[0]->column().uniform_tag().value_or(0) == 0) {
+    keep_if(kept_, [&cells = fields[0]->unpacked()](std::uint32_t row) { return cells[row].present(); });
   }
 }
 
-void Decoder::add_spread(const Block& block, KindId kind, const TableShape::Term& term) {
-  const std::vector<std::size_t> fields = fields_of(term.selector, kind);
+void Decoder::add_spread(const Term& term, const std::vector<FieldCells*>& fields) {
   Spread spread{.term = &term};
-  spread.is_grouped =
-      term.selector.part == Selector::Part::field && history_->catalog()[kind].fields[fields[0]].is_grouped;
+  spread.is_grouped = term.selector.part == Selector::Part::field &&
+                      context_->history->catalog()[kind_].fields[fields[0] - cells_.data()].is_grouped;
   if (!term.column && !spread.is_grouped) {
     return;
   }
-  for (const std::size_t field : fields) {
-    spread.fields.push_back(&cells(block, field));
+  for (FieldCells* field : fields) {
+    spread.fields.push_back(&field->unpacked());
   }
   for (std::size_t n = 0; spread.is_grouped && !spread.leader && n < spreads_.size(); ++n) {
     if (spreads_[n].is_grouped && spreads_[n].term->selector.position == term.selector.position) {
@@ -239,37 +216,53 @@ void Decoder::add_spread(const Block& block, KindId kind, const TableShape::Term
   spreads_.push_back(std::move(spread));
 }
 
-void Decoder::compact(Rows& rows) const {
-  if (has_any(kept_, 0)) {
-    keep_flagged(rows.ids, kept_);
-    for (Buffer<Value>& column : rows.columns) {
-      keep_flagged(column, kept_);
+/// For a block in which each event has at most one row.
+void Decoder::gather(Rows& rows) {
+  const bool is_whole = kept_.size() == ids_.size();
+  rows.resize(kept_.size());
+  if (is_whole) {
+    std::ranges::copy(ids_, rows.ids.begin());
+  } else {
+    std::ranges::transform(kept_, rows.ids.begin(), [this](std::uint32_t row) { return ids_[row]; });
+  }
+  for (std::size_t n = 0; n < singles_.size(); ++n) {
+    FieldCells* const field = singles_[n].field;
+    if (field == nullptr) {
+      std::ranges::fill(rows.columns[n], context_->kind_names[kind_]);
+    } else if (is_whole) {
+      field->decode(rows.columns[n]);
+    } else {
+      std::ranges::transform(kept_, rows.columns[n].begin(),
+                             [&cells = field->unpacked()](std::uint32_t row) { return cells[row]; });
     }
   }
 }
 
 void Decoder::expand(Rows& rows) {
-  spare_.resize(0);
-  for (std::size_t row = 0; row < kept_.size(); ++row) {
-    if (kept_[row] != 0) {
-      for (std::size_t n = 0; n < current_.size(); ++n) {
-        current_[n] = rows.columns[n][row];
-      }
-      first_way_ = spare_.ids.size();
-      expand_row(row, rows.ids[row], 0);
-    }
+  for (auto spread = spreads_.begin(); spread != spreads_.end(); ++spread) {
+    const std::optional<std::size_t> column = spread->term->column;
+    spread->fills_column =
+        column && !singles_[*column].is_found &&
+        std::none_of(spreads_.begin(), spread, [&](const Spread& earlier) { return earlier.term->column == column; });
   }
-  std::swap(rows, spare_);
+  rows.resize(0);
+  for (const std::uint32_t row : kept_) {
+    for (std::size_t n = 0; n < current_.size(); ++n) {
+      current_[n] = value_of(singles_[n], row);
+    }
+    first_way_ = rows.ids.size();
+    expand_row(row, 0, rows);
+  }
 }
 
 /// A list may repeat a member, and two fields may hold one entity. Most events have so few rows that it is quickest
 /// to compare them all.
-bool Decoder::is_new_way() {
+bool Decoder::is_new_way(const Rows& rows) {
   constexpr std::size_t most_compared = 12;
-  budget_->check_time();
-  const std::size_t count = spare_.ids.size() - first_way_;
+  context_->budget->check_time();
+  const std::size_t count = rows.ids.size() - first_way_;
   for (std::size_t row = first_way_; row < first_way_ + std::min(count, most_compared); ++row) {
-    if (std::ranges::equal(current_, spare_.columns, {}, {},
+    if (std::ranges::equal(current_, rows.columns, {}, {},
                            [row](const Buffer<Value>& column) { return column[row]; })) {
       return false;
     }
@@ -280,29 +273,29 @@ bool Decoder::is_new_way() {
   return count < most_compared || ways_.insert(key_at(current_.data())).is_new;
 }
 
-void Decoder::expand_row(std::size_t row, std::uint32_t id, std::size_t level) {
+void Decoder::expand_row(std::uint32_t row, std::size_t level, Rows& rows) {
   if (level == spreads_.size()) {
-    if (is_new_way()) {
-      spare_.ids.push_back(id);
+    if (is_new_way(rows)) {
+      rows.ids.push_back(ids_[row]);
       for (std::size_t n = 0; n < current_.size(); ++n) {
-        spare_.columns[n].push_back(current_[n]);
+        rows.columns[n].push_back(current_[n]);
       }
     }
     return;
   }
   Spread& spread = spreads_[level];
   const std::optional<std::size_t> column = spread.term->column;
-  for (const Cells* field : spread.fields) {
-    const std::span<const Value> members = field->of(row);
-    const std::size_t first = spread.leader ? spreads_[*spread.leader].position : 0;
-    const std::size_t end = spread.leader ? std::min(first + 1, members.size()) : members.size();
-    for (spread.position = first; spread.position < end; ++spread.position) {
-      const Value member = members[spread.position];
+  for (const FieldCells* field : spread.fields) {
+    const auto [begin, end] = field->of(row);
+    const std::uint32_t first = spread.leader ? spreads_[*spread.leader].position : 0;
+    const std::uint32_t stop = spread.leader ? std::min(first + 1, end - begin) : end - begin;
+    for (spread.position = first; spread.position < stop; ++spread.position) {
+      const Value member = (*field)[begin + spread.position];
       if (spread.fills_column) {
         current_[*column] = member;
       }
       if (accepts(*spread.term, member) && (!column || current_[*column] == member)) {
-        expand_row(row, id, level + 1);
+        expand_row(row, level + 1, rows);
       }
     }
   }
@@ -322,7 +315,7 @@ void Decoder::merge_kinds(const Segment& segment, Rows& rows) {
   } else {
     std::ranges::transform(rows.ids, numbers_.begin(),
                            [&](std::uint32_t id) { return std::min(id - segment.first.number, segment.event_count); });
-    groups_to_places(numbers_, segment.event_count + std::size_t{1}, *budget_);
+    groups_to_places(numbers_, segment.event_count + std::size_t{1}, *context_->budget);
   }
   spare_.resize(numbers_.size());
   deal<std::uint32_t>(rows.ids, numbers_, spare_.ids);

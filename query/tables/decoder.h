@@ -6,7 +6,9 @@
 
 #include "query/bind/atoms.h"
 #include "query/tables/budget.h"
+#include "query/tables/field_cells.h"
 #include "query/tables/key_set.h"
+#include "query/tables/picks.h"
 #include "store/history.h"
 
 namespace hearsay::sift {
@@ -52,65 +54,72 @@ struct Rows {
   }
 };
 
+/// What all of a query's decoders share.
+struct DecoderContext {
+  const History* history = nullptr;
+  Budget* budget = nullptr;
+  Table<KindId, Symbol> kind_names;
+};
+
 /// Reads a shape's rows from one segment at a time, decoding only the columns that it names.
 class Decoder {
  public:
-  Decoder(const History& history, const TableShape& shape, Symbols& symbols, Budget& budget);
+  Decoder(const DecoderContext& context, const TableShape& shape);
 
   void read(const Segment& segment, Rows& rows);
 
  private:
-  /// One field of the current block.
-  struct Cells {
-    bool is_decoded = false;
-    std::vector<Value> values;
-    std::vector<std::uint32_t> starts;  // Empty unless some row holds a list.
-
-    [[nodiscard]] std::span<const Value> of(std::size_t row) const {
-      return starts.empty() ? std::span{values}.subspan(row, 1)
-                            : std::span{values}.subspan(starts[row], starts[row + 1] - starts[row]);
-    }
+  using Term = TableShape::Term;
+  /// A term that turns rows away by itself.
+  struct Filter {
+    const Term* term = nullptr;
+    std::optional<Sieve> sieve;  // Unless any value will do.
   };
   /// A term that may have several values in one event.
   struct Spread {
-    const TableShape::Term* term = nullptr;
-    std::vector<const Cells*> fields;
+    const Term* term = nullptr;
+    std::vector<const FieldCells*> fields;
     bool fills_column = false;
     bool is_grouped = false;
     std::optional<std::size_t> leader;  // The earlier one whose position it must share.
-    std::size_t position = 0;
+    std::uint32_t position = 0;
+  };
+  /// Where a column gets the one value that each event has for it: from a field, or else the name of the kind.
+  struct Single {
+    bool is_found = false;
+    FieldCells* field = nullptr;
   };
 
   [[nodiscard]] bool mentions_entities(const Segment& segment) const;
-  void read_block(const Block& block, KindId kind, Rows& rows);
-  [[nodiscard]] std::vector<std::size_t> fields_of(const Selector& selector, KindId kind) const;
-  const Cells& cells(const Block& block, std::size_t field);
-  void filter(const Block& block, KindId kind, const TableShape::Term& term);
-  void mark_hits(const Block& block, std::size_t field, const TableShape::Term& term);
-  void fill(const Block& block, KindId kind, const TableShape::Term& term, Rows& rows);
-  void add_spread(const Block& block, KindId kind, const TableShape::Term& term);
-  void compact(Rows& rows) const;
+  void read_block(const Block& block, Rows& rows);
+  [[nodiscard]] std::vector<FieldCells*> fields_of(const Selector& selector);
+  [[nodiscard]] Value value_of(const Single& single, std::uint32_t row) const;
+  void apply(const Filter& filter, std::size_t rows);
+  void mark_hits(const Filter& filter, FieldCells& field);
+  void assign(const Term& term);
+  void add_spread(const Term& term, const std::vector<FieldCells*>& fields);
+  void gather(Rows& rows);
   void expand(Rows& rows);
-  void expand_row(std::size_t row, std::uint32_t id, std::size_t level);
-  bool is_new_way();
+  void expand_row(std::uint32_t row, std::size_t level, Rows& rows);
+  bool is_new_way(const Rows& rows);
   void merge_kinds(const Segment& segment, Rows& rows);
 
-  const History* history_;
+  const DecoderContext* context_;
   const TableShape* shape_;
-  Symbols* symbols_;
-  Budget* budget_;
+  std::vector<Filter> filters_;
 
-  // Scratch space, kept between blocks.
-  std::vector<Cells> cells_;
-  std::vector<std::uint8_t> kept_;
+  // Of the current block. The room is kept for the next.
+  KindId kind_;
+  std::vector<FieldCells> cells_;
+  std::vector<std::uint32_t> ids_;
+  Picks kept_;
   std::vector<std::uint8_t> hits_;
   std::vector<std::uint32_t> numbers_;
-  std::vector<bool> is_filled_;
+  std::vector<Single> singles_;
   std::vector<Spread> spreads_;
   std::vector<Value> current_;
   std::size_t first_way_ = 0;  // Where the current event's rows begin.
   KeySet ways_;
-  Rows part_;
   Rows spare_;
 };
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "query/tables/gallop.h"
+#include "query/tables/relay.h"
 
 namespace hearsay::sift {
 namespace {
@@ -75,6 +76,11 @@ Sheet Sheet::of(const Rows& rows) {
   return sheet;
 }
 
+std::pair<std::size_t, std::size_t> Sheet::rows_within(IdRange range) const {
+  const auto begin = std::ranges::lower_bound(ids, range.first);
+  return {begin - ids.begin(), std::upper_bound(begin, ids.end(), range.last) - ids.begin()};
+}
+
 SegmentFinder::SegmentFinder(const History& history) : history_(&history) {}
 
 std::size_t SegmentFinder::search(std::uint32_t event) {
@@ -84,13 +90,31 @@ std::size_t SegmentFinder::search(std::uint32_t event) {
   return current_ = segment.number;
 }
 
-EventTable::EventTable(const History& history, TableShape shape, Symbols& symbols, Budget& budget)
-    : history_(&history),
+EventTable::Reader::Reader(const EventTable& table)
+    : history_(table.history_),
+      decoder_(*table.context_, table.shape_),
+      scratch_(table.shape_.column_count, *table.budget_) {
+  for (const Part& part : table.parts_) {
+    kept_.push_back(part.is_read ? std::optional{part.sheet} : std::nullopt);
+  }
+}
+
+Sheet EventTable::Reader::read(std::size_t segment) {
+  if (const std::optional<Sheet>& sheet = kept_[segment]) {
+    return *sheet;
+  }
+  decoder_.read(history_->segments()[segment], scratch_);
+  return Sheet::of(scratch_);
+}
+
+EventTable::EventTable(const DecoderContext& context, TableShape shape)
+    : context_(&context),
+      history_(context.history),
       shape_(std::move(shape)),
-      budget_(&budget),
-      decoder_(history, shape_, symbols, budget),
-      scratch_(shape_.column_count, budget) {
-  for (const Segment& segment : history.segments()) {
+      budget_(context.budget),
+      decoder_(context, shape_),
+      scratch_(shape_.column_count, *budget_) {
+  for (const Segment& segment : history_->segments()) {
     Part& part = parts_.emplace_back(Part{.first_event = segment.first.number});
     const IdRange overlap{std::max(segment.first.number, shape_.range.first),
                           std::min(segment.last().number, shape_.range.last)};
@@ -104,17 +128,53 @@ EventTable::EventTable(const History& history, TableShape shape, Symbols& symbol
       event_count_ += part.event_count;
     }
   }
+  unread_events_ = event_count_;
+}
+
+std::vector<std::size_t> EventTable::holders(IdRange range) const {
+  std::vector<std::size_t> found;
+  for (const Segment& segment : history_->segments()) {
+    if (parts_[segment.number].event_count > 0 && segment.first.number <= range.last &&
+        segment.last().number >= range.first) {
+      found.push_back(segment.number);
+    }
+  }
+  return found;
 }
 
 const Sheet& EventTable::load(std::size_t segment) {
-  Part& part = parts_[segment];
   decoder_.read(history_->segments()[segment], scratch_);
-  part.sheet.ids = kept_copy(scratch_.ids, *budget_);
-  for (std::size_t n = 0; n < scratch_.columns.size(); ++n) {
-    part.sheet.columns[n] = kept_copy(scratch_.columns[n], *budget_).data();
+  return keep(segment, scratch_);
+}
+
+const Sheet& EventTable::keep(std::size_t segment, const Rows& rows) {
+  Part& part = parts_[segment];
+  part.sheet.ids = kept_copy(rows.ids, *budget_);
+  for (std::size_t n = 0; n < rows.columns.size(); ++n) {
+    part.sheet.columns[n] = kept_copy(rows.columns[n], *budget_).data();
   }
   part.is_read = true;
+  unread_events_ -= part.event_count;
   return part.sheet;
+}
+
+void EventTable::for_each_sheet(bool keeps, const std::function<void(const Sheet&)>& visit) {
+  std::vector<std::size_t> unread = holders();
+  std::erase_if(unread, [this](std::size_t segment) { return parts_[segment].is_read; });
+  const auto new_reader = [this] {
+    return [this, decoder = std::make_shared<Decoder>(*context_, shape_)](std::size_t segment, Rows& rows) {
+      decoder->read(history_->segments()[segment], rows);
+    };
+  };
+  ReadAhead<Rows> ahead{std::move(unread), budget_->threads_for(unread_events_),
+                        [this] { return Rows{shape_.column_count, *budget_}; }, new_reader};
+  for (const std::size_t segment : holders()) {
+    if (parts_[segment].is_read) {
+      visit(parts_[segment].sheet);
+    } else {
+      visit(keeps ? keep(segment, ahead.next()) : Sheet::of(ahead.next()));
+    }
+  }
 }
 
 Sheet EventTable::glance(std::size_t segment, Rows& scratch) {
@@ -161,17 +221,14 @@ EventIndex EventTable::build_index(const KeyColumns& keys, bool first_only) {
   groups.reserve(expected);
   KeySet seen{all.size(), *budget_};
   Rows firsts{all.size(), *budget_};
-  for (std::size_t segment = 0; segment < parts_.size(); ++segment) {
-    Sheet part = keeps ? sheet(segment) : glance(segment, scratch_);
-    part = first_only ? unseen_rows(part, RowKeys{part, all}, seen, firsts) : part;
+  for_each_sheet(keeps, [&](const Sheet& whole) {
+    const Sheet part = first_only ? unseen_rows(whole, RowKeys{whole, all}, seen, firsts) : whole;
     const RowKeys row_keys{part, keys};
     const std::size_t before = groups.size();
     groups.resize(before + part.ids.size());
-    for (std::size_t row = 0; row < part.ids.size(); ++row) {
-      groups[before + row] = index.keys.insert(row_keys[row]).number;
-    }
+    index.keys.insert_each([&](std::size_t row) { return row_keys[row]; }, std::span{groups}.subspan(before));
     keeps ? pieces.push_back(part) : aside.append(part.ids, [&](std::size_t n) { return part.columns[carried[n]]; });
-  }
+  });
   Sheet& copied = pieces.emplace_back(Sheet{aside.ids, std::vector<const Value*>(all.size())});
   for (std::size_t n = 0; n < carried.size(); ++n) {
     copied.columns[carried[n]] = aside.columns[n].data();
@@ -186,15 +243,10 @@ const std::vector<std::size_t>& EventTable::sample() {
   constexpr std::size_t enough_events = 1000;
   constexpr std::size_t most_segments = 8;
   if (sample_.empty()) {
-    std::vector<std::size_t> holders;
-    for (std::size_t segment = 0; segment < parts_.size(); ++segment) {
-      if (parts_[segment].event_count > 0) {
-        holders.push_back(segment);
-      }
-    }
+    const std::vector<std::size_t> all = holders();
     std::size_t events = 0;
-    for (std::size_t n = 0; n < std::min(holders.size(), most_segments) && events < enough_events; ++n) {
-      sample_.push_back(holders[(holders.size() / 2 + n) % holders.size()]);
+    for (std::size_t n = 0; n < std::min(all.size(), most_segments) && events < enough_events; ++n) {
+      sample_.push_back(all[(all.size() / 2 + n) % all.size()]);
       events += parts_[sample_.back()].event_count;
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -16,6 +17,8 @@ struct Sheet {
   std::vector<const Value*> columns;
 
   static Sheet of(const Rows& rows);
+  /// The first row in a range of events, and the one after the last.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> rows_within(IdRange range) const;
 };
 
 /// Some of a table's columns, in ascending order.
@@ -48,13 +51,32 @@ class SegmentFinder {
 /// The rows of one shape, read a segment at a time as they are wanted.
 class EventTable {
  public:
-  EventTable(const History& history, TableShape shape, Symbols& symbols, Budget& budget);
+  /// Lets another thread read segments, whatever becomes of the table meanwhile.
+  class Reader {
+   public:
+    explicit Reader(const EventTable& table);
+    /// The view lasts until the next call.
+    Sheet read(std::size_t segment);
+
+   private:
+    const History* history_;
+    std::vector<std::optional<Sheet>> kept_;
+    Decoder decoder_;
+    Rows scratch_;
+  };
+
+  EventTable(const DecoderContext& context, TableShape shape);
 
   [[nodiscard]] const TableShape& shape() const { return shape_; }
   /// From the first event of the first segment that may hold a row, to the last of the last.
   [[nodiscard]] IdRange extent() const { return extent_; }
   /// The events of its kinds in those segments.
   [[nodiscard]] std::uint64_t event_count() const { return event_count_; }
+  [[nodiscard]] std::uint32_t event_count(std::size_t segment) const { return parts_[segment].event_count; }
+  /// The segments that may hold rows in a range.
+  [[nodiscard]] std::vector<std::size_t> holders(IdRange range = {}) const;
+  /// Whether all its rows are kept.
+  [[nodiscard]] bool is_read() const { return unread_events_ == 0; }
 
   /// A segment's rows, which are kept.
   const Sheet& sheet(std::size_t segment) { return parts_[segment].is_read ? parts_[segment].sheet : load(segment); }
@@ -68,6 +90,9 @@ class EventTable {
   }
   /// With `first_only`, a row is left out if an earlier event has the same values.
   const EventIndex& index(const KeyColumns& keys, bool first_only);
+  [[nodiscard]] bool has_index(const KeyColumns& keys, bool first_only) const {
+    return indexes_.contains({keys, first_only});
+  }
 
   // Estimates, from a sample.
   double rows();
@@ -86,10 +111,13 @@ class EventTable {
   };
 
   const Sheet& load(std::size_t segment);
+  const Sheet& keep(std::size_t segment, const Rows& rows);
+  void for_each_sheet(bool keeps, const std::function<void(const Sheet&)>& visit);
   std::span<const std::uint64_t> mark_members(std::size_t segment);
   EventIndex build_index(const KeyColumns& keys, bool first_only);
   const std::vector<std::size_t>& sample();
 
+  const DecoderContext* context_;
   const History* history_;
   TableShape shape_;
   Budget* budget_;
@@ -97,6 +125,7 @@ class EventTable {
   Rows scratch_;
   IdRange extent_{1, 0};
   std::uint64_t event_count_ = 0;
+  std::uint64_t unread_events_ = 0;
   std::vector<Part> parts_;
   std::map<std::pair<KeyColumns, bool>, EventIndex> indexes_;
   std::vector<std::size_t> sample_;

@@ -30,20 +30,26 @@ template <class IsEarly>
   return low;
 }
 
-/// `first_after` may read this many ids past the end.
+/// The searches below may read this many ids past the end.
 inline constexpr std::uint32_t lookahead = 8;
 
-/// The first position in [begin, end] whose id is later than `id`. A sweep seldom has to go more than a few places
-/// past the guess, and those are counted without a branch to mispredict.
-[[gnu::always_inline]] inline std::uint32_t first_after(const std::uint32_t* ids, std::uint32_t begin,
-                                                        std::uint32_t end, std::uint32_t guess, std::uint32_t id) {
-  const std::uint32_t* const next = ids + guess;
-  __builtin_prefetch(next + lookahead);
+/// How many of the next few ids are no later than `id`, counted without a branch to mispredict.
+[[gnu::always_inline]] inline std::uint32_t count_through(const std::uint32_t* next, std::uint32_t left,
+                                                          std::uint32_t id) {
   std::uint32_t passed = 0;
   for (std::uint32_t n = 0; n < lookahead; ++n) {
-    passed += static_cast<std::uint32_t>(n < end - guess) & static_cast<std::uint32_t>(next[n] <= id);
+    passed += static_cast<std::uint32_t>(n < left) & static_cast<std::uint32_t>(next[n] <= id);
   }
-  if (passed == lookahead || (guess > begin && next[-1] > id)) [[unlikely]] {
+  return passed;
+}
+
+/// The first position in [begin, end] whose id is later than `id`. A sweep seldom has to go more than a few places
+/// past the guess.
+[[gnu::always_inline]] inline std::uint32_t first_after(const std::uint32_t* ids, std::uint32_t begin,
+                                                        std::uint32_t end, std::uint32_t guess, std::uint32_t id) {
+  __builtin_prefetch(ids + guess + 2 * std::size_t{lookahead});
+  const std::uint32_t passed = count_through(ids + guess, end - guess, id);
+  if (passed == lookahead || (guess > begin && ids[guess - 1] > id)) [[unlikely]] {
     return static_cast<std::uint32_t>(
         gallop(begin, end, guess + passed, [=](std::size_t row) { return ids[row] <= id; }));
   }

@@ -35,11 +35,39 @@ class KeySet {
     return table_[place] != missing ? Entry{table_[place], false} : Entry{add(key, place), true};
   }
 
+  /// Gives `take` the position and the number of each of some keys, or `missing`. `keys(n)` is the nth.
+  template <class Keys, class Take>
+  [[gnu::always_inline]] void find_each(std::size_t count, const Keys& keys, const Take& take) const {
+    with_width([&](auto width) {
+      const View view = this->view();
+      for (std::size_t n = 0; n < count; ++n) {
+        take(n, view.table[view.place_of(keys(n), width)]);
+      }
+    });
+  }
+  /// Inserts as many keys as there are places for their numbers.
+  template <class Keys>
+  [[gnu::always_inline]] void insert_each(const Keys& keys, std::span<std::uint32_t> numbers) {
+    with_width([&](auto width) {
+      View view = this->view();
+      for (std::size_t n = 0; n < numbers.size(); ++n) {
+        const std::size_t place = view.place_of(keys(n), width);
+        numbers[n] = view.table[place];
+        if (numbers[n] == missing) [[unlikely]] {
+          numbers[n] = add(keys(n), place);
+          view = this->view();
+        }
+      }
+    });
+  }
+
   [[nodiscard]] std::uint32_t size() const { return size_; }
   /// The view lasts until the next insertion.
   [[nodiscard]] std::span<const Value> operator[](std::uint32_t number) const {
     return {keys_.data() + number * width_, width_};
   }
+  /// All the keys, end to end.
+  [[nodiscard]] std::span<const Value> values() const { return keys_; }
   void clear();
 
  private:
@@ -55,37 +83,55 @@ class KeySet {
     return size_ - 1;
   }
 
-  template <class Key>
-  [[nodiscard, gnu::always_inline]] std::size_t place_of(const Key& key) const {
-    // The common widths get loops that the compiler can unroll.
-    if (width_ == 1) {
-      return place_of(key, 1);
+  /// What a search reads, apart from the set, so that a loop can hold it in registers.
+  struct View {
+    const std::uint32_t* table;
+    const Value* keys;
+    std::size_t last_place;
+    unsigned shift;
+
+    template <class Key>
+    [[nodiscard, gnu::always_inline]] std::size_t place_of(const Key& key, std::size_t width) const {
+      std::uint64_t hash = 0;
+#pragma GCC unroll 2
+      for (std::size_t n = 0; n < width; ++n) {
+        const std::uint64_t bits = key(n).bits();
+        hash = (std::rotl(hash, 27) ^ bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15;
+      }
+      for (std::size_t place = hash >> shift;; place = (place + 1) & last_place) {
+        if (table[place] == missing) {
+          return place;
+        }
+        const Value* held = keys + table[place] * width;
+        std::uint64_t difference = 0;
+#pragma GCC unroll 2
+        for (std::size_t n = 0; n < width; ++n) {
+          difference |= held[n].bits() ^ key(n).bits();
+        }
+        if (difference == 0) [[likely]] {
+          return place;
+        }
+      }
     }
-    return width_ == 2 ? place_of(key, 2) : place_of(key, width_);
+  };
+
+  [[nodiscard]] View view() const { return {table_.data(), keys_.data(), table_.size() - 1, shift_}; }
+
+  /// The common widths are given as constants, and so get loops that the compiler can unroll.
+  template <class Use>
+  [[gnu::always_inline]] void with_width(const Use& use) const {
+    if (width_ == 1) {
+      return use(std::integral_constant<std::size_t, 1>{});
+    }
+    return width_ == 2 ? use(std::integral_constant<std::size_t, 2>{}) : use(width_);
   }
 
   template <class Key>
-  [[nodiscard, gnu::always_inline]] std::size_t place_of(const Key& key, std::size_t width) const {
-    std::uint64_t hash = 0;
-#pragma GCC unroll 2
-    for (std::size_t n = 0; n < width; ++n) {
-      const std::uint64_t bits = key(n).bits();
-      hash = (std::rotl(hash, 27) ^ bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15;
+  [[nodiscard, gnu::always_inline]] std::size_t place_of(const Key& key) const {
+    if (width_ == 1) {
+      return view().place_of(key, 1);
     }
-    for (std::size_t place = hash >> shift_;; place = (place + 1) & (table_.size() - 1)) {
-      if (table_[place] == missing) {
-        return place;
-      }
-      const Value* held = keys_.data() + table_[place] * width;
-      std::uint64_t difference = 0;
-#pragma GCC unroll 2
-      for (std::size_t n = 0; n < width; ++n) {
-        difference |= held[n].bits() ^ key(n).bits();
-      }
-      if (difference == 0) {
-        return place;
-      }
-    }
+    return width_ == 2 ? view().place_of(key, 2) : view().place_of(key, width_);
   }
 
   void resize(std::size_t places);

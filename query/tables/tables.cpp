@@ -14,10 +14,15 @@ KeyColumns EventSource::keys_among(const Slots& bound) const {
 
 Tables::Tables(const Facts& its_facts, Program& program, const Options& options)
     : facts(&its_facts),
-      budget(options.memory_budget, options.cancel),
+      budget(options),
       calendar(its_facts.history(), options.at),
       links(its_facts.history(), calendar.now().last, budget),
-      program_(&program) {}
+      program_(&program),
+      context_{&its_facts.history(), &budget} {
+  for (const Kind& kind : its_facts.catalog().kinds()) {
+    context_.kind_names.add(program.symbols.intern(kind.name));
+  }
+}
 
 const EventSource& Tables::source(const Atom& event_atom) {
   EventSource& source = sources_[&event_atom];
@@ -42,9 +47,7 @@ const EventSource& Tables::source(const Atom& event_atom) {
   }
   shape.column_count = source.columns.size();
   const auto alike = std::ranges::find(tables_, shape, &EventTable::shape);
-  source.table = alike != tables_.end()
-                     ? &*alike
-                     : &tables_.emplace_back(facts->history(), std::move(shape), program_->symbols, budget);
+  source.table = alike != tables_.end() ? &*alike : &tables_.emplace_back(context_, std::move(shape));
   ++source.table->readers;
   return source;
 }
@@ -54,7 +57,7 @@ std::unique_ptr<EventTable> Tables::part_of(const EventTable& table, IdRange ran
   TableShape shape = table.shape();
   shape.range = range;
   std::ranges::find(shape.terms, column, &TableShape::Term::column)->among = &values;
-  return std::make_unique<EventTable>(facts->history(), std::move(shape), program_->symbols, budget);
+  return std::make_unique<EventTable>(context_, std::move(shape));
 }
 
 }  // namespace hearsay::sift

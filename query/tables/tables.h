@@ -36,7 +36,8 @@ class Tables {
   CausalGraph links;
 
  private:
-  Program* program_;
+  const Program* program_;
+  DecoderContext context_;
   std::deque<EventTable> tables_;
   std::map<const Atom*, EventSource> sources_;
 };

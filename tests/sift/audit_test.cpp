@@ -9,7 +9,7 @@ namespace {
 int audit(std::uint32_t seed, int questions) {
   naive::Draws draws{seed};
   const naive::Log log = naive::random_log(draws);
-  const SiftedLog sifted{naive::json_lines(log), {}, 8};
+  const SiftedLog sifted{{"log.jsonl", naive::json_lines(log)}, {}, 8};
   int with_rows = 0;
   for (int n = 0; n < questions; ++n) {
     const naive::Question question = naive::random_question(log, draws);
@@ -18,6 +18,8 @@ int audit(std::uint32_t seed, int questions) {
       std::vector<std::string> rows = rows_of(sifted.library.prepare({"", question.text}));
       std::ranges::sort(rows);
       REQUIRE(rows == question.rows);
+      REQUIRE(json_rows_of(sifted.library.prepare({"", question.text}, on_threads(2 + n % 3))) ==
+              json_rows_of(sifted.library.prepare({"", question.text})));
       with_rows += rows.empty() || rows[0] == "0" ? 0 : 1;
     }
   }
@@ -26,7 +28,9 @@ int audit(std::uint32_t seed, int questions) {
 
 }  // namespace
 
-TEST_CASE("the planner agrees with brute force on random queries") { CHECK(audit(1, 50) > 10); }
+TEST_CASE("the planner agrees with brute force on random queries, on any number of threads", "[threads]") {
+  CHECK(audit(1, 50) > 10);
+}
 
 TEST_CASE("the planner agrees with brute force on many more", "[long]") {
   for (std::uint32_t seed = 2; seed < 4; ++seed) {

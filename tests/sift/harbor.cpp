@@ -7,10 +7,9 @@
 namespace hearsay::test {
 namespace {
 
-History imported(const std::filesystem::path& folder, const std::string& json_lines,
-                 const importing::Options& options) {
-  std::istringstream stream{json_lines};
-  importing::import_log(folder, stream, "log.jsonl", options);
+History imported(const std::filesystem::path& folder, const SourceFile& log, const importing::Options& options) {
+  std::istringstream stream{log.text};
+  importing::import_log(folder, stream, log.name, options);
   return History::open(folder);
 }
 
@@ -42,14 +41,14 @@ pattern grim(?a) { { lent(?a, _) } or { loan(actor: ?a, mood: grim) } }
 
 }  // namespace
 
-SiftedLog::SiftedLog(const std::string& json_lines, std::vector<SourceFile> pack, std::uint32_t segment_events)
-    : history(imported(scratch_ / "history", json_lines,
-                       {.pack = std::move(pack), .writer = {.segment_events = segment_events}})),
+SiftedLog::SiftedLog(const SourceFile& log, std::vector<SourceFile> pack, std::uint32_t segment_events)
+    : history(
+          imported(scratch_ / "history", log, {.pack = std::move(pack), .writer = {.segment_events = segment_events}})),
       facts(history, nullptr),
       library(facts) {}
 
 const SiftedLog& harbor() {
-  static const SiftedLog log{read_file(source_path("tests/sift/harbor.jsonl")),
+  static const SiftedLog log{{"log.jsonl", read_file(source_path("tests/sift/harbor.jsonl"))},
                              {{"words.toml", harbor_words}, {"stock.sift", harbor_patterns}},
                              4};
   return log;
@@ -70,6 +69,19 @@ std::vector<std::string> rows_of(sift::Query query) {
     return true;
   });
   return rows;
+}
+
+std::vector<std::string> json_rows_of(sift::Query query) {
+  std::vector<std::string> rows;
+  query.run([&](const sift::Row& row) {
+    rows.push_back(query.to_json(row));
+    return true;
+  });
+  return rows;
+}
+
+std::string refusal_of(const std::string& text, const sift::Options& options) {
+  return error_of([&] { rows_of(harbor().library.prepare({"", text}, options)); });
 }
 
 }  // namespace hearsay::test

@@ -8,16 +8,6 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-std::string refusal_of(const std::string& text, const sift::Options& options = {}) {
-  return error_of([&] { rows_of(harbor().library.prepare({"", text}, options)); });
-}
-
-std::string repeated(std::string_view text, std::size_t times) {
-  return fmt::format("{}", fmt::join(std::vector(times, text), ""));
-}
-
-constexpr const char* endless = "pattern up(?n) { { ?n = 0 } or { up(?m), ?n = ?m + 1 } } find ?n where up(?n)";
-
 }  // namespace
 
 TEST_CASE("definitions stay defined, and a faulty one changes nothing") {
@@ -77,34 +67,38 @@ TEST_CASE("a limit without an order stops the search") {
   CHECK(rows_of(harbor().library.prepare({"", text + " where " + clauses + " limit 10"})).size() == 10);
 }
 
-TEST_CASE("a query stops at its memory budget, or when it is cancelled") {
-  CHECK(contains(refusal_of(endless, {.memory_budget = 8 << 20}), "memory budget of 8 MB"));
-  const std::atomic<bool> cancelled{true};
-  CHECK(contains(refusal_of(endless, {.cancel = &cancelled}), "stopped"));
-}
-
-TEST_CASE("a recursion that never ends is stopped", "[long]") {
-  CHECK(contains(refusal_of(endless), "'up' has passed the limit"));
-}
-
-TEST_CASE("a program past a limit is refused") {
-  CHECK(contains(refusal_of(std::string(2 << 20, ' ')), "1 MiB"));
-  CHECK(contains(refusal_of("find ?x where " + repeated("not {", 100'000)), "nested more than"));
-  CHECK(contains(refusal_of("find ?x where ?x = " + repeated("sum ", 100'000)), "nested more than"));
-  CHECK(contains(refusal_of("find ?x where ?x: land()" + repeated(", land()", 5000)), "limit"));
-  std::string doubling = "pattern p0(?x) { land(actor: ?x) }";
-  std::string calling = doubling;
-  for (int n = 1; n < 300; ++n) {
-    doubling += fmt::format("pattern p{0}(?x) {{ p{1}(?x), p{1}(?x) }}", n, n - 1);
-    calling += fmt::format("pattern p{}(?x) {{ p{}(?x) }}", n, n - 1);
+TEST_CASE("lines may end as on any system") {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    const std::string text = "# Who landed?" + end + "find ?p where # anyone" + end + "land(actor: ?p)" + end;
+    CHECK(rows_of(harbor().library.prepare({"", text})) == Lines{"person:1"});
+    CHECK(contains(refusal_of(text + "oops"), "4:1"));
   }
-  CHECK(contains(refusal_of(doubling), "limit"));
-  CHECK(contains(refusal_of(calling), "nested more than"));
+}
+
+TEST_CASE("a tell covers the columns that it names, and not those that it only reads") {
+  const sift::Query query = harbor().library.prepare(
+      {"",
+       R"(find ?a, ?b, ?n where ?e: loan(actor: ?a, target: ?b, amount: ?n) tell "{?a.name at ?e} lent {?b:them} {?n}")"});
+  CHECK((query.tells_of(0) && !query.tells_of(1) && query.tells_of(2)));
+}
+
+TEST_CASE("a plan can be had as data") {
+  sift::Query query = harbor().library.prepare({"", "explain analyze find ?p where land(actor: ?p)"});
+  const std::vector<sift::PlanLine> plan = query.plan(query.wish());
+  CHECK(plan.front().step + ": " + plan.front().clauses == "scan: land(actor: ?p)");
+  CHECK(plan.back().rows == 1U);
+}
+
+TEST_CASE("a history that has only dates refuses a window in steps") {
+  const SiftedLog log{{"log.csv", "date,kind\n1900-01-01,on\n1900-01-02,off\n"}, {}, 4};
+  CHECK(contains(
+      error_of([&] { rows_of(log.library.prepare({"", "find ?e where on() then ?e: off() within 3 steps"})); }),
+      "no steps"));
 }
 
 TEST_CASE("a history that counts steps takes steps as times") {
-  const SiftedLog log{R"({"step": 1, "kind": "on", "lamp": "lamp:1"}
-                         {"step": 5, "kind": "off", "lamp": "lamp:1"})",
+  const SiftedLog log{{"log.jsonl", R"({"step": 1, "kind": "on", "lamp": "lamp:1"}
+                         {"step": 5, "kind": "off", "lamp": "lamp:1"})"},
                       {},
                       4};
   const auto rows = [&](const std::string& find) {

@@ -92,6 +92,14 @@ TEST_CASE("a kind matches those that extend it") {
   CHECK(town_rows("find count where interaction()") == std::vector{std::to_string(events)});
 }
 
+TEST_CASE("the stock patterns give the same rows on any number of threads", "[threads]") {
+  for (const sift::Definition& pattern : town().library.patterns()) {
+    CAPTURE(pattern.name);
+    CHECK(json_rows_of(town().library.prepare_pattern(pattern.name, on_threads(3))) ==
+          json_rows_of(town().library.prepare_pattern(pattern.name)));
+  }
+}
+
 TEST_CASE("every example in the reference runs") {
   std::istringstream lines{read_file(source_path("docs/sift.md"))};
   sift::Library library{town().facts};
