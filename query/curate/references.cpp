@@ -62,6 +62,14 @@ bool is_described_at(const Phrase& clause, std::size_t position) {
          std::ranges::count(words_at(clause, position - 1), ' ') <= 2;
 }
 
+/// Whether a relation would only clutter a name: after "married to", or in a long list.
+bool needs_no_relation_at(const Phrase& clause, std::size_t position) {
+  constexpr std::ptrdiff_t longest_short_list = 3;
+  const auto is_listed = [](const Phrase::Part& part) { return part.use == Phrase::Use::listed_name; };
+  return words_at(clause, position - 1).ends_with(" married to ") ||
+         (is_listed(clause.parts[position]) && std::ranges::count_if(clause.parts, is_listed) > longest_short_list);
+}
+
 /// Whether the clause says "ONE and OTHER", where "Tom's wife Mary and Tom" would be clumsy.
 bool precedes_in_pair(const Phrase& clause, Entity one, Entity other) {
   const auto first = std::ranges::find(clause.parts, one, &Phrase::Part::entity);
@@ -167,7 +175,7 @@ void References::refer(const Phrase& clause, std::size_t position, Phrase& out) 
   const std::optional<Case> its_case = case_at(clause, position);
   const bool is_pronoun = its_case && may_be_pronoun(part.entity, *its_case);
   // In a life, "his mother Vera died" says more than "she died".
-  if (!is_pronoun || (focus_ && position == 0)) {
+  if ((!is_pronoun || (focus_ && position == 0)) && !needs_no_relation_at(clause, position)) {
     add_relation(clause, part.entity, out);
   }
   mention(part.entity, is_pronoun && told_.empty() ? its_case : std::nullopt, part.text, out);

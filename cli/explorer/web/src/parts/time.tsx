@@ -66,7 +66,7 @@ export function SpellChart({ ties }: { ties: Ties[] }) {
           <summary>
             {group.heading}{" "}
             <small>
-              {group.spells.filter(holds).length} of {group.spells.length}
+              {group.spells.filter(holds).length} at this date, {group.spells.length} in all
             </small>
           </summary>
           {group.spells.map((spell) => (
