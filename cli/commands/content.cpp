@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <ostream>
@@ -21,7 +22,7 @@ void write_pack(const std::filesystem::path& folder, const std::vector<SourceFil
     std::filesystem::create_directories(path.parent_path());
     std::ofstream out{path, std::ios::binary};
     if (!(out << file.text).flush()) {
-      throw Error{fmt::format("cannot write '{}'", path.string()), "check that there is room, and permission"};
+      throw Error{fmt::format("cannot write '{}': {}", path.string(), std::generic_category().message(errno))};
     }
   }
 }

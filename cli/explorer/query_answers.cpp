@@ -1,4 +1,6 @@
 // Sift, and the stories that it finds.
+#include <fmt/format.h>
+
 #include <sstream>
 
 #include "cli/explorer/api.h"
@@ -10,6 +12,10 @@
 
 namespace hearsay::cli::explorer {
 namespace {
+
+// Telling cannot be cancelled, and its answer is made whole in memory.
+constexpr std::size_t most_events_of_a_request = 10'000;
+constexpr std::size_t most_stories_of_a_request = 1'000;
 
 // A query, with the ticket that can cancel it.
 struct Running {
@@ -59,9 +65,20 @@ sift::Query prepare_typed(const Call& call, const sift::Options& options) {
                                                              : library.prepare({"", text}, options);
 }
 
+void refuse_past(std::size_t most, std::size_t count, std::string_view things) {
+  if (count > most) {
+    throw Error{fmt::format("the explorer takes at most {} {} at a time", with_commas(most), things),
+                "`hearsay tell` and `hearsay export` take any number"};
+  }
+}
+
 std::vector<EventId> events_in(const Json& numbers) {
+  refuse_past(most_events_of_a_request, numbers.size(), "events");
   std::vector<EventId> events;
   for (const Json& number : numbers) {
+    if (!number.is_number_unsigned() || number.get<std::uint64_t>() > UINT32_MAX) {
+      throw Error{"a story is a list of the numbers of events"};
+    }
     events.push_back(EventId{number.get<std::uint32_t>()});
   }
   if (events.empty()) {
@@ -119,8 +136,11 @@ std::string answer_export(const Call& call) {
     throw Error{"there is no such format"};
   }
   std::vector<curate::Story> stories;
+  std::size_t events = 0;
   for (const Json& story : Json::parse(call.body)) {
     stories.push_back({story.at("text").get<std::string>(), events_in(story.at("events"))});
+    refuse_past(most_stories_of_a_request, stories.size(), "stories");
+    refuse_past(most_events_of_a_request, events += stories.back().events.size(), "events");
   }
   std::ostringstream file;
   curate::export_history(*call.archive().borrow_reader(), std::move(stories), *format, file);

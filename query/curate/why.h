@@ -41,7 +41,7 @@ struct Question {
 std::vector<Reason> explain(const Reader& reader, std::span<const EventId> roots, const Question& question);
 
 /// One claim of an event, from teller to teller back to where it began: the event first, and each holding
-/// only that claim. Throws if the event claims nothing of the facet.
+/// only that claim. Throws if the event claims nothing of the facet, or the way is over 1,000 events long.
 std::vector<OwnedEvent> trace_claim(const History& history, EventId event, std::string_view facet);
 
 /// One event that carried a claim, holding only that claim.

@@ -11,6 +11,8 @@
 namespace hearsay::curate {
 namespace {
 
+constexpr std::size_t longest_trail = 1'000;  // Each step decodes a block, to learn where the next is.
+
 std::optional<std::size_t> position_of_claim(const History& history, const Event& event, Value facet) {
   const std::optional<ClaimFields> fields = claim_fields(history.catalog()[event.kind]);
   const std::span<const Value> facets = fields ? event.values(fields->facet) : std::span<const Value>{};
@@ -58,6 +60,11 @@ std::vector<OwnedEvent> trace_claim(const History& history, EventId event, std::
     const Value source = field ? chain.back().cells[*field] : Value{};
     if (source.type() != Type::event || source.event() >= chain.back().id) {
       break;
+    }
+    if (chain.size() == longest_trail) {
+      throw Error{
+          fmt::format("the claim goes back through more than the limit of {} events", with_commas(longest_trail)),
+          fmt::format("event {} is the next to ask about", source.event().number)};
     }
     chain.push_back(history.event(source.event()));
   }

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "core/log/notation.h"
 #include "query/curate/summary.h"
 #include "query/curate/tell.h"
 
 namespace hearsay::curate {
 namespace {
 
+constexpr std::size_t most_of_a_cast = 100;  // Each is related to every other.
 constexpr std::size_t most_of_a_group = 8;
 constexpr std::size_t length_of_a_fate = 4;
 constexpr std::uint32_t generations_in_a_cast = 4;
@@ -17,10 +19,11 @@ constexpr std::uint32_t generations_in_a_cast = 4;
 /// Whom a tale names, in order: its people, or everything if it has none.
 std::vector<Entity> cast_of(const Reader& reader, const Tale& tale) {
   std::vector<Entity> named;
+  std::set<Entity> seen;
   for (const std::vector<Sentence>& paragraph : tale.paragraphs) {
     for (const Sentence& sentence : paragraph) {
       for (const Phrase::Part& part : sentence.words.parts) {
-        if (part.entity && std::ranges::find(named, part.entity) == named.end()) {
+        if (part.entity && seen.insert(part.entity).second) {
           named.push_back(part.entity);
         }
       }
@@ -51,12 +54,16 @@ class DossierWriter {
 
   void write_story(const Tale& tale, Moment moment, int level) {
     out_->text += markup_->tale(tale);
-    const std::vector<Entity> cast = cast_of(*reader_, tale);
+    const std::vector<Entity> all = cast_of(*reader_, tale);
+    const std::span<const Entity> cast = std::span{all}.first(std::min(all.size(), most_of_a_cast));
     if (!cast.empty()) {
       out_->text += markup_->heading(level, "The cast, as of " + reader_->narrator().when(moment.time));
     }
     for (const Entity member : cast) {
       write_member(member, cast, moment, level + 1);
+    }
+    if (cast.size() < all.size()) {
+      out_->text += markup_->note(fmt::format("And {} more.", with_commas(all.size() - cast.size())));
     }
   }
 
