@@ -30,12 +30,18 @@ void decompress(std::span<const std::uint8_t> frames, std::span<std::uint8_t> pl
   }
 }
 
-std::size_t decompressed_size(std::span<const std::uint8_t> frame) {
-  const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN) {
-    throw Damage{"compressed data is malformed"};
-  }
-  return size;
+std::size_t decompressed_size(std::span<const std::uint8_t> frames) {
+  std::size_t total = 0;
+  do {
+    const auto size = ZSTD_getFrameContentSize(frames.data(), frames.size());
+    const std::size_t length = ZSTD_findFrameCompressedSize(frames.data(), frames.size());
+    if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN || ZSTD_isError(length) != 0) {
+      throw Damage{"compressed data is malformed"};
+    }
+    total += size;
+    frames = frames.subspan(length);
+  } while (!frames.empty());
+  return total;
 }
 
 }  // namespace hearsay

@@ -11,6 +11,6 @@ namespace hearsay {
 void compress(std::span<const std::uint8_t> plain, std::vector<std::uint8_t>& out);
 /// Throws unless the frames hold exactly enough to fill `plain`.
 void decompress(std::span<const std::uint8_t> frames, std::span<std::uint8_t> plain);
-std::size_t decompressed_size(std::span<const std::uint8_t> frame);
+std::size_t decompressed_size(std::span<const std::uint8_t> frames);
 
 }  // namespace hearsay

@@ -1,6 +1,5 @@
 #include "store/segment_builder.h"
 
-#include "store/compression.h"
 #include "store/keys.h"
 #include "store/pack.h"
 
@@ -130,11 +129,10 @@ Bytes to_bytes(const Segment& summary) {
                                                    summary.symbol_count, &last_time, &parts));
 }
 
-Bytes snapshot_to_bytes(std::uint32_t rules_version, const Bytes& state) {
-  std::vector<std::uint8_t> frame;
-  compress({reinterpret_cast<const std::uint8_t*>(state.data()), state.size()}, frame);
-  Builder builder{frame.size() + 64};
-  return finished(builder, fb::CreateSnapshotDirect(builder, rules_version, &frame));
+Bytes snapshot_to_bytes(std::uint32_t rules_version, const Bytes& frames) {
+  Builder builder{frames.size() + 64};
+  const auto state = builder.CreateVector(reinterpret_cast<const std::uint8_t*>(frames.data()), frames.size());
+  return finished(builder, fb::CreateSnapshot(builder, rules_version, state));
 }
 
 }  // namespace hearsay

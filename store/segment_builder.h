@@ -51,6 +51,6 @@ class SegmentBuilder {
 };
 
 Bytes to_bytes(const Segment& summary);
-Bytes snapshot_to_bytes(std::uint32_t rules_version, const Bytes& state);
+Bytes snapshot_to_bytes(std::uint32_t rules_version, const Bytes& frames);
 
 }  // namespace hearsay

@@ -7,6 +7,7 @@
 #include "core/log/notation.h"
 #include "store/folded_state.h"
 #include "store/lineage.h"
+#include "store/packed_snapshot.h"
 #include "store/replay.h"
 #include "store/snapshot_schedule.h"
 
@@ -110,9 +111,9 @@ struct Simulation::Data {
   void attach_snapshots() {
     for (const Part part : all_parts) {
       if (SnapshotSchedule& schedule = snapshots[static_cast<std::size_t>(part)]; schedule.is_due()) {
-        Bytes snapshot = snapshot_of(*folded.state, part);
-        schedule.taken(snapshot.size());
-        writer.attach_snapshot(part, std::move(snapshot));
+        PackedSnapshot snapshot = packed_snapshot_of(*folded.state, part);
+        schedule.taken(snapshot.plain_size);
+        writer.attach_snapshot(part, std::move(snapshot.frames));
       }
     }
   }

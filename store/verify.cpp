@@ -8,6 +8,7 @@
 #include "store/digest.h"
 #include "store/folded_state.h"
 #include "store/keys.h"
+#include "store/packed_snapshot.h"
 #include "store/replay.h"
 #include "store/segment_builder.h"
 #include "store/segment_reader.h"
@@ -118,7 +119,7 @@ class Verifier {
         mend(fmt::format("the snapshot of the {} at event {}", part == Part::world ? "world" : "minds",
                          segment.last().number),
              keys::of(segment.number, keys::Item::snapshot, static_cast<std::uint32_t>(part)),
-             snapshot_to_bytes(version, fresh));
+             snapshot_to_bytes(version, packed_snapshot_of(*folded_->state, part).frames));
       }
     }
   }

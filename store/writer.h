@@ -59,7 +59,7 @@ class Writer {
   void append(FactId fact, const Changes& changes);
   /// Starts from another history's whole segments, through `last` at most, without decoding them.
   void copy_segments(const History& parent, EventId last);
-  /// Keeps a snapshot of the state after the last event, with the next commit.
+  /// Keeps the frames of a `PackedSnapshot` of the state after the last event, with the next commit.
   void attach_snapshot(Part part, Bytes snapshot);
   void save_catalog();
   /// Stores caches that were made again, under their own keys.

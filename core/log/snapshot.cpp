@@ -3,7 +3,12 @@
 namespace hearsay {
 
 void SnapshotWriter::append(std::span<const std::byte> bytes) {
+  constexpr std::size_t piece_size = std::size_t{1} << 20U;
   bytes_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  if (bytes_.size() >= piece_size && drain_) {
+    drain_(bytes_);
+    bytes_.clear();
+  }
 }
 
 void SnapshotReader::copy_to(std::span<std::byte> bytes) {

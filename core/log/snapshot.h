@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <optional>
 #include <ranges>
 #include <span>
@@ -16,6 +17,7 @@
 
 // State as bytes. Equal states give equal bytes, so a snapshot's hash is the digest of its state.
 // A struct takes part by `HEARSAY_FIELDS`, or by being plain integers with no padding, which copies fastest.
+// One that is laid out otherwise in memory has `save(SnapshotWriter&) const` and `load(SnapshotReader&)`.
 namespace hearsay {
 
 template <class T>
@@ -29,6 +31,12 @@ concept OptionalLike = requires(T held) { held.has_value(); };
 
 class SnapshotWriter {
  public:
+  using Drain = std::function<void(std::string_view piece)>;
+
+  SnapshotWriter() = default;
+  /// Hands the bytes over whenever it has a good many. `take` then gives only the rest.
+  explicit SnapshotWriter(Drain drain) : drain_(std::move(drain)) {}
+
   template <class... Ts>
   void operator()(const Ts&... values) {
     (write(values), ...);
@@ -38,7 +46,9 @@ class SnapshotWriter {
  private:
   template <class T>
   void write(const T& value) {
-    if constexpr (OptionalLike<T>) {
+    if constexpr (requires { value.save(*this); }) {
+      value.save(*this);
+    } else if constexpr (OptionalLike<T>) {
       write(value.has_value());
       if (value.has_value()) {
         write(*value);
@@ -69,6 +79,7 @@ class SnapshotWriter {
 
   void append(std::span<const std::byte> bytes);
 
+  Drain drain_;
   std::string bytes_;
 };
 
@@ -84,7 +95,9 @@ class SnapshotReader {
  private:
   template <class T>
   void read(T& value) {
-    if constexpr (OptionalLike<T>) {
+    if constexpr (requires { value.load(*this); }) {
+      value.load(*this);
+    } else if constexpr (OptionalLike<T>) {
       value.reset();
       if (next<bool>()) {
         value = next<typename T::value_type>();
