@@ -9,13 +9,10 @@
 namespace hearsay {
 namespace {
 
-FactId find_among(const Table<FactId, Fact>& facts, std::string_view name, bool is_attribute) {
-  for (const FactId id : facts.ids()) {
-    if (facts[id].name == name && facts[id].is_attribute() == is_attribute) {
-      return id;
-    }
-  }
-  return {};
+template <class IdType>
+IdType id_named(const std::map<std::string, IdType, std::less<>>& ids, std::string_view name) {
+  const auto found = ids.find(name);
+  return found == ids.end() ? IdType{} : found->second;
 }
 
 void widen(Field& field, const Field& other) {
@@ -66,9 +63,10 @@ KindId Catalog::extend_kind(KindId parent, std::string name, std::vector<Field> 
 }
 
 FactId Catalog::add_fact(Fact fact) {
-  const FactId id = find_among(facts_, fact.name, fact.is_attribute());
+  FactId& id = (fact.is_attribute() ? attributes_by_name_ : facts_by_name_)[fact.name];
   if (!id) {
-    return facts_.add(std::move(fact));
+    id = facts_.add(std::move(fact));
+    return id;
   }
   std::vector<Field>& known = facts_[id].parameters;
   invariant(known.size() == fact.parameters.size(), "a fact that is added again has as many parameters");
@@ -95,14 +93,11 @@ void Catalog::add_entity_type(std::string_view name, EntityType code) {
             "each type of entity has a code of its own");
 }
 
-KindId Catalog::find_kind(std::string_view name) const {
-  const auto found = kinds_by_name_.find(name);
-  return found == kinds_by_name_.end() ? KindId{} : found->second;
-}
+KindId Catalog::find_kind(std::string_view name) const { return id_named(kinds_by_name_, name); }
 
-FactId Catalog::find_fact(std::string_view name) const { return find_among(facts_, name, false); }
+FactId Catalog::find_fact(std::string_view name) const { return id_named(facts_by_name_, name); }
 
-FactId Catalog::find_attribute(std::string_view name) const { return find_among(facts_, name, true); }
+FactId Catalog::find_attribute(std::string_view name) const { return id_named(attributes_by_name_, name); }
 
 FactId Catalog::find_view(std::string_view part) const {
   const auto found = views.find(part);

@@ -147,6 +147,8 @@ class Catalog {
   Table<KindId, Kind> kinds_;
   Table<FactId, Fact> facts_;
   std::map<std::string, KindId, std::less<>> kinds_by_name_;
+  std::map<std::string, FactId, std::less<>> facts_by_name_;
+  std::map<std::string, FactId, std::less<>> attributes_by_name_;
   std::map<EntityType, std::string> entity_types_;
 };
 
