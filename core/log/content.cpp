@@ -8,6 +8,8 @@
 #include <set>
 #include <sstream>
 
+#include "core/log/notation.h"
+
 namespace hearsay {
 
 /// One value of the merged tree. It remembers what was asked of it, which is how slips are found.
@@ -21,7 +23,12 @@ struct Node::Data {
   mutable std::set<std::string, std::less<>> sought;
   mutable bool was_read = false;
 
-  void overlay(const std::shared_ptr<const toml::node>& value, const SourceFile& source) {
+  // `count` is of the values in all files so far.
+  void overlay(const std::shared_ptr<const toml::node>& value, const SourceFile& source, std::size_t& count) {
+    constexpr std::size_t most_values = 1'000'000;
+    if (++count > most_values) {
+      throw Error{fmt::format("'{}' takes the content past {} values", source.name, with_commas(most_values))};
+    }
     if (!value->is_table() || !toml || !toml->is_table()) {
       entries.clear();
       items.clear();
@@ -34,12 +41,12 @@ struct Node::Data {
         if (!entry) {
           entry = std::make_unique<Data>(Data{.key = std::string{name.str()}, .parent = this});
         }
-        entry->overlay({value, &member}, source);
+        entry->overlay({value, &member}, source, count);
       }
     } else if (const toml::array* array = value->as_array()) {
       for (const toml::node& member : *array) {
         items.push_back(std::make_unique<Data>(Data{.key = key, .parent = parent}));
-        items.back()->overlay({value, &member}, source);
+        items.back()->overlay({value, &member}, source, count);
       }
     }
   }
@@ -81,6 +88,8 @@ struct Node::Data {
 
 namespace {
 
+constexpr std::string_view assignment_file_name = "--set";
+
 Place place_of(const SourceFile& file, const toml::source_position& position) {
   std::size_t offset = 0;
   for (toml::source_index line = 1; line < position.line; ++line) {
@@ -91,7 +100,22 @@ Place place_of(const SourceFile& file, const toml::source_position& position) {
   return place;
 }
 
+// toml++ limits the nesting of brackets but not of dotted keys, which overflow its stack. No key holds a line break or
+// two dots together, and none but a quoted one a comma.
+void reject_deep_keys(const SourceFile& file) {
+  constexpr int most_parts = 256;
+  int parts = 1;
+  for (std::size_t at = 1; at < file.text.size(); ++at) {
+    const char mark = file.text[at];
+    parts = mark == '\n' || mark == ',' ? 1 : parts + (mark == '.' && file.text[at - 1] != '.' ? 1 : 0);
+    if (parts > most_parts) {
+      throw Error{fmt::format("a key may have at most {} parts", most_parts), {}, place_in(file.name, file.text, at)};
+    }
+  }
+}
+
 std::shared_ptr<const toml::node> parse_toml(const SourceFile& file) {
+  reject_deep_keys(file);
   try {
     return std::make_shared<const toml::table>(toml::parse(file.text));
   } catch (const toml::parse_error& error) {
@@ -100,14 +124,13 @@ std::shared_ptr<const toml::node> parse_toml(const SourceFile& file) {
 }
 
 bool is_toml_value(const std::string& text) {
+  reject_deep_keys({std::string{assignment_file_name}, text});
   try {
     return toml::parse("value = " + text).size() == 1;
   } catch (const toml::parse_error&) {
     return false;
   }
 }
-
-constexpr std::string_view assignment_file_name = "--set";
 
 bool is_toml(const SourceFile& file) { return file.name.ends_with(".toml") || file.name == assignment_file_name; }
 
@@ -228,6 +251,7 @@ std::size_t Node::key_among(std::string_view what, std::span<const std::string> 
 bool Node::is_table() const { return !data_->toml || data_->toml->is_table(); }
 bool Node::is_array() const { return data_->toml && data_->toml->is_array(); }
 bool Node::is_text() const { return data_->toml && data_->toml->is_string(); }
+bool Node::is_truth() const { return data_->toml && data_->toml->is_boolean(); }
 const std::string& Node::key() const { return data_->key; }
 
 Place Node::place() const {
@@ -247,9 +271,10 @@ Error Node::error(std::string_view problem, std::string hint) const {
 }
 
 Content::Content(std::vector<SourceFile> files) : files_(std::move(files)), root_(std::make_unique<Node::Data>()) {
+  std::size_t count = 0;
   for (const SourceFile& file : files_) {
     if (is_toml(file)) {
-      root_->overlay(parse_toml(file), file);
+      root_->overlay(parse_toml(file), file, count);
     }
   }
 }

@@ -53,6 +53,7 @@ class Node {
   [[nodiscard]] bool is_table() const;
   [[nodiscard]] bool is_array() const;
   [[nodiscard]] bool is_text() const;
+  [[nodiscard]] bool is_truth() const;
   /// Its key in its table.
   [[nodiscard]] const std::string& key() const;
   [[nodiscard]] Place place() const;

@@ -10,6 +10,7 @@ namespace hearsay {
 namespace {
 
 constexpr std::size_t largest_source_bytes = std::size_t{16} << 20U;
+constexpr std::size_t largest_pack_bytes = std::size_t{64} << 20U;
 constexpr std::size_t most_pack_entries = 10'000;
 
 }  // namespace
@@ -44,15 +45,22 @@ std::vector<SourceFile> read_pack(const std::filesystem::path& folder) {
   }
   std::vector<SourceFile> files;
   std::size_t entries_seen = 0;
+  std::size_t bytes = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator{folder}) {
     if (++entries_seen > most_pack_entries) {
-      throw Error{fmt::format("'{}' holds more than the {} files that a pack may", folder.string(), most_pack_entries)};
+      throw Error{fmt::format("'{}' holds more than the {} files that a pack may", folder.string(),
+                              with_commas(most_pack_entries))};
     }
     const std::string extension = fold_case(entry.path().extension().string());
     if ((extension == ".toml" || extension == ".sift") && !entry.path().filename().string().starts_with('.')) {
       files.push_back(read_source_file(entry.path()));
       // Named within the pack, so that it replaces a default of its name and a history holds no one's paths.
       files.back().name = entry.path().lexically_relative(folder).replace_extension(extension).generic_string();
+      bytes += files.back().text.size();
+    }
+    if (bytes > largest_pack_bytes) {
+      throw Error{
+          fmt::format("the pack '{}' is larger than the limit of {} MiB", folder.string(), largest_pack_bytes >> 20U)};
     }
   }
   if (files.empty()) {
