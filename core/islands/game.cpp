@@ -64,7 +64,7 @@ class Life final : public Game {
       return kind.name == "statement" || kind.name == "interaction" || !kind.has_tag(Kind::routine_tag);
     }
     return !kind.has_tag(Kind::routine_tag) && !kind.has_tag("unseen") && !kind.has_tag("secret") &&
-           (!actor || world_[actor].site == world_[player_].site || world_[actor].came.event == event.id);
+           (!actor || world_.site_of(actor) == world_.site_of(player_) || world_[actor].came.event == event.id);
   }
 
  private:
@@ -72,7 +72,7 @@ class Life final : public Game {
   static constexpr std::size_t most_offered = 5;
 
   [[nodiscard]] const people::Person& self() const { return world_.people[player_]; }
-  [[nodiscard]] int age(PersonId person) const { return log_.today().year() - world_[person].birth_year; }
+  [[nodiscard]] int age(PersonId person) const { return log_.today().year() - world_.vitals(person).birth_year; }
   [[nodiscard]] std::string_view text(Symbol symbol) const { return log_.symbols()[symbol]; }
   [[nodiscard]] std::string_view name(PersonId person) const { return text(world_.people[person].name.full); }
   [[nodiscard]] std::string name(Site site) const {
@@ -83,7 +83,7 @@ class Life final : public Game {
   }
 
   [[nodiscard]] std::string whereabouts() const {
-    const Site site = world_[player_].site;
+    const Site site = world_.site_of(player_);
     const int others = world_.company(site).size() - 1;
     const std::string company = others == 0 ? "alone" : fmt::format("with {} other{}", others, others == 1 ? "" : "s");
     if (const ShipId ship = site.ship()) {
@@ -98,7 +98,7 @@ class Life final : public Game {
   template <class Fits>
   void offer_people(std::vector<Move>& moves, Verb action, Fits fits) const {
     std::vector<std::pair<int, PersonId>> ranked;
-    for (const PersonId other : world_.company(world_[player_].site).people) {
+    for (const PersonId other : world_.company(world_.site_of(player_)).people) {
       const people::Tie* tie = world_.people.ties.find(player_, other);
       if (other != player_ && fits(other, tie)) {
         const int feeling = tie != nullptr ? std::abs(tie->charge) + std::abs(tie->spark) : 0;
@@ -155,7 +155,7 @@ class Life final : public Game {
       return moves;
     }
     offer_dealings(moves);
-    const Site site = world_[player_].site;
+    const Site site = world_.site_of(player_);
     if (!site.ship()) {
       offer_travels(moves, site);
     } else if (world_[site.ship()].captain == player_) {

@@ -6,6 +6,7 @@
 #include "core/islands/rules/rules.h"
 #include "core/minds/facts.h"
 #include "core/people/mortality.h"
+#include "core/people/population_limit.h"
 
 namespace hearsay {
 std::vector<SourceFile> islands_files();
@@ -85,6 +86,7 @@ class IslandRules final : public Rules {
         heredity_(content, world_.people),
         affinity_(content, world_.people),
         deaths_(content, world_.people),
+        population_limit_(content),
         laws_(laws_of_mind(tuning_, log.symbols())),
         claims_(log, facet_symbols(laws_)) {
     intern_reported_words(log.symbols());
@@ -111,6 +113,7 @@ class IslandRules final : public Rules {
                     claims_,
                     Statuses{log.symbols()},
                     static_cast<int>(log.now().step)};
+    population_limit_.check(world_.people, log.today());
     affinity_.publish_rates(log);
     if (!minds_.follows(laws_)) {
       log.record(laws_);
@@ -169,6 +172,7 @@ class IslandRules final : public Rules {
   people::Heredity heredity_;
   people::Affinity affinity_;
   people::DeathSchedule deaths_;
+  people::PopulationLimit population_limit_;
   minds::Awakening laws_;
   minds::EvidenceRecorder claims_;
 };

@@ -2,29 +2,9 @@
 
 #include <algorithm>
 
+#include "core/islands/rows.h"
+
 namespace hearsay::islands {
-namespace {
-
-template <class Row, class Value>
-const Row* row_with(const std::vector<Row>& rows, Value Row::* member, Value value) {
-  const auto found = std::ranges::find(rows, value, member);
-  return found == rows.end() ? nullptr : &*found;
-}
-
-}  // namespace
-
-const Tongue* Islander::tongue(LanguageId language) const { return row_with(tongues, &Tongue::language, language); }
-const Absence* Islander::absence(PersonId other) const { return row_with(absences, &Absence::other, other); }
-
-const Absence* Islander::absent_spouse() const {
-  const auto found = std::ranges::find_if(absences, is_spouse, &Absence::bond);
-  return found == absences.end() ? nullptr : &*found;
-}
-
-bool Islander::speaks(LanguageId language) const {
-  const Tongue* known = tongue(language);
-  return known != nullptr && known->is_spoken();
-}
 
 int Company::speakers_of(LanguageId language) const {
   const SpeakerCount* found = row_with(speakers, &SpeakerCount::language, language);

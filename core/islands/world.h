@@ -5,102 +5,15 @@
 #include <set>
 #include <vector>
 
-#include "core/islands/events/life.h"
 #include "core/islands/events/sea.h"
 #include "core/islands/geometry.h"
 #include "core/islands/ids.h"
+#include "core/islands/islander.h"
 #include "core/islands/speech.h"
 #include "core/people/people.h"
 
 // The state of the islands. Only `core/islands/fold/` changes it.
 namespace hearsay::islands {
-
-/// An event that set some piece of state, and its year.
-struct Mark {
-  EventId event;
-  int year = 0;
-
-  explicit operator bool() const { return static_cast<bool>(event); }
-};
-
-/// One person's command of one language.
-struct Tongue {
-  static constexpr int proficient = 60;
-  static constexpr int fluent = 100;
-
-  Speech idiolect;
-  LanguageId language;
-  EventId learned;
-  int fluency = 0;
-  bool native = false;
-  HEARSAY_FIELDS(idiolect, language, learned, fluency, native)
-
-  [[nodiscard]] bool is_spoken() const { return fluency >= proficient; }
-};
-
-/// Someone dear who is elsewhere. The one who misses them does not know whether they still live.
-struct Absence {
-  PersonId other;
-  Mark parted;
-  Bond bond{};
-  HEARSAY_FIELDS(other, parted, bond)
-};
-
-/// Somewhere that a person used to be.
-struct Stay {
-  Site site;
-  EventId began;
-  int left_year = 0;
-};
-
-/// Something between a person and another: a vow of revenge, or a killing that nobody saw.
-struct Burden {
-  PersonId other;
-  EventId event;
-
-  explicit operator bool() const { return static_cast<bool>(other); }
-};
-
-struct Islander {
-  static constexpr std::size_t most_stays = 4;
-
-  Site site;  ///< For the dead, where they died.
-  Mark came;
-  Point camp;  ///< In the wilds.
-  HouseId house;
-  int birth_year = 0;
-  int vigor = 0;
-  bool violent = false;
-  bool depressive = false;
-  Mark trauma;
-  Mark illness;
-  Symbol disease;
-  Mark recovery;
-  Mark rejection;
-  Mark banishment;
-  Burden vow;
-  Burden secret;
-  int captaincies = 0;
-  EventId first_captaincy;
-  EventId last_captaincy;
-  int ships_built = 0;
-  EventId last_launch;
-  ArtifactId grave;
-  std::vector<Tongue> tongues;
-  std::vector<Absence> absences;
-  std::vector<Stay> stays;
-  std::vector<PersonId> hunters;  ///< Those who have vowed revenge on them.
-  HEARSAY_FIELDS(site, came, camp, house, birth_year, vigor, violent, depressive, trauma, illness, disease, recovery,
-                 rejection, banishment, vow, secret, captaincies, first_captaincy, last_captaincy, ships_built,
-                 last_launch, grave, tongues, absences, stays, hunters)
-
-  // Each is null if there is none.
-  [[nodiscard]] const Tongue* tongue(LanguageId language) const;
-  [[nodiscard]] const Absence* absence(PersonId other) const;
-  [[nodiscard]] const Absence* absent_spouse() const;
-
-  [[nodiscard]] bool speaks(LanguageId language) const;
-};
 
 struct SpeakerCount {
   LanguageId language;
@@ -258,7 +171,7 @@ struct Plan {
 
 struct World {
   people::People people;
-  Table<PersonId, Islander> islanders;
+  Islanders islanders;
   Area ocean;
   Point feeding_ground;
   Point breeding_ground;
@@ -289,6 +202,9 @@ struct World {
   [[nodiscard]] const Language& operator[](LanguageId id) const { return languages[id]; }
   [[nodiscard]] const Whale& operator[](WhaleId id) const { return whales[id]; }
 
+  [[nodiscard]] const Vitals& vitals(PersonId person) const { return islanders.vitals(person); }
+  /// For the dead, where they died.
+  [[nodiscard]] Site site_of(PersonId person) const { return vitals(person).site; }
   [[nodiscard]] const Company& company(Site site) const;
   [[nodiscard]] Key key_of(Site site) const;
   /// None for a ship.
@@ -300,10 +216,10 @@ struct World {
   /// Every site that has people, ashore and then at sea.
   [[nodiscard]] std::vector<Site> peopled_sites() const;
   [[nodiscard]] bool is_at(PersonId person, Site site) const {
-    return people.is_here(person) && islanders[person].site == site;
+    return people.is_here(person) && site_of(person) == site;
   }
   /// Whether `other` is alive, and where `person` is.
-  [[nodiscard]] bool is_with(PersonId person, PersonId other) const { return is_at(other, islanders[person].site); }
+  [[nodiscard]] bool is_with(PersonId person, PersonId other) const { return is_at(other, site_of(person)); }
   /// Whether, as far as they know, they have neither spouse nor sweetheart.
   [[nodiscard]] bool is_unattached(PersonId person) const;
   /// A ship in that state at a settlement, or none.

@@ -8,7 +8,7 @@ namespace {
 void record_looks(Recorder& log, const Person& person, const Looks& looks, const Causes& causes) {
   Appearance appearance{.person = person.id()};
   for (std::size_t feature = 0; feature < feature_count; ++feature) {
-    if (looks[feature] != person.looks[feature]) {
+    if (looks[feature] != person.looks.now()[feature]) {
       appearance.facet.push_back(log.symbols().intern(names_of(Feature{})[feature]));
       appearance.value.push_back(looks[feature]);
     }
@@ -46,8 +46,8 @@ std::string_view Portraits::inherited(const Recorder& log, const Person& person,
   if (!person.mother() || !person.father() || !dice.chance(trait.heritability)) {
     return trait.by_sex[static_cast<std::size_t>(person.sex)].draw(dice);
   }
-  const std::string_view mothers = log.symbols()[(*people_)[person.mother()].natural_looks[feature]];
-  const std::string_view fathers = log.symbols()[(*people_)[person.father()].natural_looks[feature]];
+  const std::string_view mothers = log.symbols()[(*people_)[person.mother()].looks.natural()[feature]];
+  const std::string_view fathers = log.symbols()[(*people_)[person.father()].looks.natural()[feature]];
   const auto place = [&](std::string_view value) {
     return static_cast<std::size_t>(std::ranges::find(trait.scale, value) - trait.scale.begin());
   };
@@ -86,7 +86,7 @@ void Portraits::describe(Recorder& log, PersonId person) const {
 
 void Portraits::age_a_year(Recorder& log, PersonId person) const {
   const Person& self = (*people_)[person];
-  Looks looks = self.looks;
+  Looks looks = self.looks.now();
   change(log, self, static_cast<int>(self.age(log.today())), looks);
   record_looks(log, self, looks, {});
 }

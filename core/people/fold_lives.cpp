@@ -54,11 +54,7 @@ class LifeFolder {
     for (std::size_t n = 0; n < appearance.facet.size(); ++n) {
       const std::string_view facet = symbols_[appearance.facet[n]];
       if (const auto feature = enum_named<Feature>(facet)) {
-        const auto index = static_cast<std::size_t>(*feature);
-        person.looks[index] = appearance.value[n];
-        if (!person.natural_looks[index]) {
-          person.natural_looks[index] = appearance.value[n];
-        }
+        person.looks.set(*feature, appearance.value[n]);
         show(appearance.person, facet, appearance.value[n]);
       }
     }

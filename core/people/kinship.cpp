@@ -17,6 +17,12 @@ constexpr std::array<std::array<Relation, 3>, 3> relation_by_generations{{
     {Relation::grandparent, Relation::aunt_or_uncle, Relation::cousin},
 }};
 
+/// Whether a child of the ancestor at `place` is in the line itself, or is also the child of that ancestor's wife.
+bool is_reached_sooner(const Person& child, const Ancestry& ancestry, std::size_t place) {
+  return place > 0 && (child.id() == ancestry[(place - 1) / 2] ||
+                       (place % 2 == 0 && child.mother() && child.mother() == ancestry[place - 1]));
+}
+
 }  // namespace
 
 Relation relation(const Person& person, const Person& other) {
@@ -36,15 +42,23 @@ Relation relation(const Person& person, const Person& other) {
 
 std::vector<Relative> relatives(const People& people, PersonId person) {
   std::vector<Relative> found;
+  // Someone who is reached by several paths counts by the nearest.
   const auto note = [&](PersonId other, std::size_t up, std::size_t down) {
-    if (other != person) {
-      found.push_back({other, relation_by_generations[up][down]});
+    const Relation relation = relation_by_generations[up][down];
+    if (const auto known = std::ranges::find(found, other, &Relative::person); known != found.end()) {
+      known->relation = std::min(known->relation, relation);
+    } else if (other != person) {
+      found.push_back({other, relation});
     }
   };
-  for (std::size_t place = 0; place < generation_of.size(); ++place) {
-    if (const PersonId ancestor = people[person].ancestry[place]) {
-      note(ancestor, generation_of[place], 0);
-      for (const PersonId child : people[ancestor].children) {
+  const Ancestry& ancestry = people[person].ancestry;
+  for (std::size_t place = 0; place < ancestry.size(); ++place) {
+    if (!ancestry[place]) {
+      continue;
+    }
+    note(ancestry[place], generation_of[place], 0);
+    for (const PersonId child : people[ancestry[place]].children) {
+      if (!is_reached_sooner(people[child], ancestry, place)) {
         note(child, generation_of[place], 1);
         for (const PersonId grandchild : people[child].children) {
           note(grandchild, generation_of[place], 2);
@@ -52,9 +66,6 @@ std::vector<Relative> relatives(const People& people, PersonId person) {
       }
     }
   }
-  // Someone who is reached by several paths counts by the nearest.
-  std::ranges::sort(found, {}, [](Relative one) { return std::pair{one.person, one.relation}; });
-  found.erase(std::ranges::unique(found, {}, &Relative::person).begin(), found.end());
   std::ranges::sort(found, {},
                     [&](Relative one) { return std::tuple{one.relation, people[one.person].born, one.person}; });
   return found;
@@ -62,10 +73,13 @@ std::vector<Relative> relatives(const People& people, PersonId person) {
 
 EventId kinship_event(const Person& one, const Person& other) { return std::max(one.entrance, other.entrance); }
 
+bool is_widowed(const People& people, const Person& person) {
+  return person.last_marriage && people[person.last_marriage.with].exit == person.last_marriage.event;
+}
+
 PersonId next_of_kin(const People& people, PersonId person, Date today) {
   const Person& self = people[person];
-  const bool left_a_spouse = self.exit && self.last_marriage.event == self.exit;
-  const PersonId spouse = left_a_spouse ? self.last_marriage.with : self.spouse();
+  const PersonId spouse = self.died_married() ? self.last_marriage.with : self.spouse();
   if (people.is_here(spouse)) {
     return spouse;
   }

@@ -20,6 +20,9 @@ std::vector<Relative> relatives(const People& people, PersonId person);
 /// The event that made two kin related: the entrance of the later.
 EventId kinship_event(const Person& one, const Person& other);
 
+/// Whether the last of their marriages to end did so by the other's death. They may have married again.
+bool is_widowed(const People& people, const Person& person);
+
 /// The spouse, or else the nearest adult kin who is here. It may be asked of someone who has just died.
 PersonId next_of_kin(const People& people, PersonId person, Date today);
 

@@ -11,6 +11,11 @@
 #include "core/log/fields.h"
 #include "core/people/ids.h"
 
+namespace hearsay {
+class SnapshotReader;
+class SnapshotWriter;
+}  // namespace hearsay
+
 namespace hearsay::people {
 
 /// Rounds without libm, whose results are not the same everywhere.
@@ -61,6 +66,27 @@ inline constexpr std::size_t feature_count = names_of(Feature{}).size();
 /// A value for each `Feature`.
 using Looks = std::array<Symbol, feature_count>;
 
+/// How someone looks. It takes no room for those who are never described, as no islander is.
+class Likeness {
+ public:
+  [[nodiscard]] const Looks& now() const { return described_.empty() ? unseen : described_.front().now; }
+  /// As first described, which is what children inherit.
+  [[nodiscard]] const Looks& natural() const { return described_.empty() ? unseen : described_.front().natural; }
+  void set(Feature feature, Symbol value);
+
+  void save(SnapshotWriter& out) const;
+  void load(SnapshotReader& in);
+
+ private:
+  struct Described {
+    Looks now;
+    Looks natural;
+  };
+  static constexpr Looks unseen{};
+
+  std::vector<Described> described_;  // One, or none.
+};
+
 struct Name {
   Symbol full;  ///< As stories give it: "Elmer Topham Jr".
   Symbol first;
@@ -110,19 +136,20 @@ struct Person {
   FamilyId family;
   Name name;
   Symbol ethnicity;  ///< Of the surname at birth.
-  Looks looks;
-  Looks natural_looks;  ///< As first described, which is what children inherit.
+  Likeness looks;
 
   HEARSAY_FIELDS(key, born, sex, attraction, presence, status, personality, memory, fertile, marriage, courtship,
                  engagement, pregnancy, last_marriage, entrance, exit, left, ancestry, children, family, name,
-                 ethnicity, looks, natural_looks)
+                 ethnicity, looks)
 
   [[nodiscard]] bool is_here() const { return presence == Presence::here; }
   [[nodiscard]] PersonId id() const { return ancestry[0]; }
   [[nodiscard]] PersonId mother() const { return ancestry[1]; }
   [[nodiscard]] PersonId father() const { return ancestry[2]; }
   [[nodiscard]] PersonId spouse() const { return marriage.with; }
-  [[nodiscard]] Symbol look(Feature feature) const { return looks[static_cast<std::size_t>(feature)]; }
+  /// Whether their death ended a marriage. The survivor is `last_marriage.with`.
+  [[nodiscard]] bool died_married() const { return exit && last_marriage.event == exit; }
+  [[nodiscard]] Symbol look(Feature feature) const { return looks.now()[static_cast<std::size_t>(feature)]; }
 
   /// In years, without the cost of a calendar. It may lag a birthday by a day or two, and never leads one.
   [[nodiscard]] double age(Date today) const { return (days_between(born, today) - 1) * (1 / 365.25); }

@@ -45,13 +45,14 @@ class TownState final : public State {
 
 /// Someone takes stock of their life. Any step may be the one by which they leave.
 void take_turn(const Stage& stage, PersonId person) {
+  constexpr int turns_a_year = 365 / Town::LifeRota::period_days;
   if (!stage.is_here(person)) {
     return;
   }
   const int turn = days_between(stage.town[person].born, stage.today) / Town::LifeRota::period_days;
-  if (turn % 4 == 3) {
+  if (turn % turns_a_year == turns_a_year - 1) {
     stage.rules.portraits.age_a_year(stage.log, person);
-    stage.rules.affinity.reflect(stage.log, person, 4 * turn_years);
+    stage.rules.affinity.reflect(stage.log, person, turns_a_year * turn_years);
   }
   for (const auto think : {think_of_work, think_of_courting, think_of_straying, think_of_divorce, think_of_children,
                            think_of_leaving_home, think_of_leaving}) {
@@ -86,6 +87,7 @@ class TownRules final : public Rules, public Inspectable {
   void run(Recorder& log) override {
     const Stage stage{
         town_, log, rules_, personalities_, streets_, minds_, knowledge_.tuning(), log.today(), log.today().year()};
+    rules_.population_limit.check(town_.people, stage.today);
     knowledge_.begin_timestep(stage);
     rules_.affinity.publish_rates(log);
     personalities_.begin_timestep(stage);

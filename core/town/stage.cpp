@@ -12,9 +12,15 @@ Rulebook::Rulebook(const Content& content, const Town& town, Symbols& symbols)
       affinity(content, town.people),
       heredity(content, town.people),
       portraits(content, town.people),
-      names(content, town.people) {}
+      names(content, town.people),
+      population_limit(content) {}
 
 double points_for(double factor) { return portable::log(std::max(factor, 1e-9)); }
+
+std::vector<std::string> decision_names() {
+  constexpr auto names = names_of(Decision{});
+  return {names.begin(), names.end()};
+}
 
 void consider(const Stage& stage, Decision decision, PersonId person, PersonId other, Weighing& weighing) {
   weigh_beliefs(stage, decision, person, other, weighing);

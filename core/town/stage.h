@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@
 #include "core/people/heredity.h"
 #include "core/people/kinship.h"
 #include "core/people/names.h"
+#include "core/people/population_limit.h"
+#include "core/town/life/graves.h"
 #include "core/town/place/streets.h"
 #include "core/town/town.h"
 #include "core/town/tuning.h"
@@ -35,21 +38,6 @@ class Personalities;
 /// The part of a year between two of someone's turns on the rota.
 inline constexpr double turn_years = Town::LifeRota::period_days / 365.25;
 
-/// The words of `content/graves.toml`.
-struct Graves {
-  struct Manner {
-    std::string name;
-    people::Curve by_age;
-    people::Curve by_year;
-  };
-  std::vector<Manner> manners;
-  std::vector<std::string> headers;
-  std::vector<std::string> epitaphs;
-  double gives_vocation = 0;
-
-  explicit Graves(const Content& content);
-};
-
 /// All the content that the town's rules read, read once.
 struct Rulebook : tuning::Tuning {
   Trades trades;
@@ -58,6 +46,7 @@ struct Rulebook : tuning::Tuning {
   people::Heredity heredity;
   people::Portraits portraits;
   people::Names names;
+  people::PopulationLimit population_limit;
 
   Rulebook(const Content& content, const Town& town, Symbols& symbols);
 };
@@ -126,6 +115,8 @@ constexpr auto names_of(Decision /*unused*/) {
   return std::to_array<std::string_view>(
       {"hire", "contract", "courtship", "breakup", "affair", "divorce", "departure", "conception", "retirement"});
 }
+/// The same, for reading content.
+std::vector<std::string> decision_names();
 
 /// Every life decision passes its weighing through here before it is taken, so that what `person`
 /// believes, has heard or is like can join the reasons.

@@ -67,6 +67,13 @@ TEST_CASE("a world in which everyone dies ends there") {
   CHECK(events_of_kind(history, "language_death").size() == 1 + events_of_kind(history, "language_split").size());
 }
 
+TEST_CASE("a world that outgrows its limit is stopped") {
+  const Scratch scratch;
+  Trial trial = eventful_islands("400");
+  trial.overlays.push_back(setting_as_file("population.most=150"));
+  CHECK(contains(error_of([&] { simulate(scratch / "world", trial); }), "passed the limit of 150"));
+}
+
 TEST_CASE("a gravestone loses letters and never gains one") {
   const History& history = SharedIslands::get().history;
   const OwnedEvent burial = events_of_kind(history, "burial").front();

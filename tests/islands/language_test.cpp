@@ -47,8 +47,8 @@ TEST_CASE("news passes only between people who understand each other, though oth
   CHECK(mute_meetings > 0);
 
   for (const islands::LanguageId language : world.languages.ids()) {
-    const auto speakers =
-        std::ranges::count_if(world.islanders, [&](const islands::Islander& one) { return one.speaks(language); });
+    const auto speakers = std::ranges::count_if(world.people.persons.ids(),
+                                                [&](people::PersonId one) { return world[one].speaks(language); });
     CHECK(world[language].speakers == speakers);
     CHECK((speakers > 0) == (std::ranges::count(world.living_languages, language) == 1));
   }

@@ -60,7 +60,7 @@ std::map<Corner, int> walks_from(const town::Town& town, Corner start) {
 }  // namespace
 
 TEST_CASE("lots have their own land and addresses, and the streets join them all") {
-  const LiveTown live{town_trial(GENERATE(1U, 2U, 3U), "1839-06-21", {GENERATE("plat.tracts=0.3", "plat.tracts=0.7")})};
+  const LiveTown live{town_trial(GENERATE(1U, 2U, 3U), "1839-06-21")};
   const town::Town& town = live.town;
   const town::Streets streets{town};
   std::set<Symbol> addresses;

@@ -10,11 +10,11 @@ class IslanderFolder : public Folder {
   using Folder::Folder;
 
   void apply(const people::Entrance& entrance, const Event& /*event*/) {
-    world.islanders.add({.birth_year = entrance.born.year()});
+    world.islanders.add(entrance.born.year());
     report_truth(entrance.person, minds::index_of(facets::status), {}, word(facets::alive));
   }
   void apply(const people::Birth& birth, const Event& event) {
-    relocate(birth.person, world[birth.mother].site, event);
+    relocate(birth.person, world.site_of(birth.mother), event);
     rehouse(birth.person, world[birth.mother].house);
     world.islanders[birth.person].camp = world[birth.mother].camp;
   }
@@ -40,7 +40,7 @@ class IslanderFolder : public Folder {
     for (const Absence& absence : islander.absences) {
       ledger.end(misses_, {death.person, absence.other});
     }
-    islander = {.site = islander.site, .birth_year = islander.birth_year, .first_captaincy = islander.first_captaincy};
+    world.islanders.let_go(death.person);
     show_site(death.person, {});
     report_truth(death.person, minds::index_of(facets::status), word(facets::alive), word(facets::dead));
   }

@@ -34,12 +34,13 @@ class ShipFolder : public Folder {
     world.ships[captaincy.ship].captaincy = event.id;
     Islander& captain = world.islanders[captaincy.captain];
     ++captain.captaincies;
-    captain.first_captaincy = captain.first_captaincy ? captain.first_captaincy : event.id;
+    EventId& first = world.islanders.vitals(captaincy.captain).first_captaincy;
+    first = first ? first : event.id;
     captain.last_captaincy = event.id;
     ledger.set(commanded_by_, {captaincy.ship}, captaincy.captain);
   }
   void apply(const people::Death& death, const Event& /*event*/) {
-    if (const ShipId ship = world[death.person].site.ship(); ship && world[ship].captain == death.person) {
+    if (const ShipId ship = world.site_of(death.person).ship(); ship && world[ship].captain == death.person) {
       ledger.end(commanded_by_, {ship});
     }
   }
@@ -187,7 +188,7 @@ class ArtifactFolder : public Folder {
     show(inscribing.artifact, "inscription", inscribing.inscription);
   }
   void apply(const Burial& burial, const Event& /*event*/) {
-    world.islanders[burial.person].grave = burial.artifact;
+    world.islanders.vitals(burial.person).grave = burial.artifact;
     show(burial.artifact, Look::gravestone);
     ledger.begin(commemorates_, {burial.artifact, burial.person});
   }

@@ -8,17 +8,18 @@ namespace hearsay::islands {
 
 void Folder::relocate(PersonId person, Site to, const Event& event) {
   Islander& islander = world.islanders[person];
+  const Site from = world.site_of(person);
   const Mark now = mark(event);
-  if (islander.site) {
+  if (from) {
     leave_site(person, event);
     if (islander.stays.size() == Islander::most_stays) {
       islander.stays.erase(islander.stays.begin() + 1);  // Nobody forgets their first home.
     }
-    islander.stays.push_back({islander.site, islander.came.event, now.year});
+    islander.stays.push_back({from, islander.came.event, now.year});
     company(to).last_arrival = now;
   }
-  report_truth(person, minds::index_of(facets::whereabouts), islander.site.value(), to.value());
-  islander.site = to;
+  report_truth(person, minds::index_of(facets::whereabouts), from.value(), to.value());
+  world.islanders.vitals(person).site = to;
   islander.came = now;
   company(to).people.push_back(person);
   for (const Tongue& tongue : islander.tongues) {
@@ -32,14 +33,14 @@ void Folder::relocate(PersonId person, Site to, const Event& event) {
 }
 
 void Folder::leave_site(PersonId person, const Event& event) {
-  const Islander& islander = world[person];
-  const auto removed = std::erase(company(islander.site).people, person);
+  const Site site = world.site_of(person);
+  const auto removed = std::erase(company(site).people, person);
   invariant(removed == 1, "everyone is in one place");
-  company(islander.site).last_loss = event.id;
-  for (const Tongue& tongue : islander.tongues) {
-    count_at_site(islander.site, tongue.language, tongue.is_spoken() ? -1 : 0);
+  company(site).last_loss = event.id;
+  for (const Tongue& tongue : world[person].tongues) {
+    count_at_site(site, tongue.language, tongue.is_spoken() ? -1 : 0);
   }
-  if (const IslandId island = world.island_of(islander.site)) {
+  if (const IslandId island = world.island_of(site)) {
     --world.islands[island].population;
     world.islands[island].last_loss = event.id;
   }
@@ -59,7 +60,7 @@ void Folder::count_speaker(PersonId person, const Tongue& tongue, int change, co
   if (!tongue.is_spoken()) {
     return;
   }
-  count_at_site(world[person].site, tongue.language, change);
+  count_at_site(world.site_of(person), tongue.language, change);
   Language& language = world.languages[tongue.language];
   language.speakers += change;
   if (change > 0) {

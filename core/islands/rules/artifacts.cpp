@@ -68,13 +68,13 @@ void read_manifest(const Year& year, PersonId reader, ShipId id, EventId find) {
 
 void bury(const Year& year, const Passing& passing) {
   const PersonId dead = passing.person;
-  const Site site = year.world[dead].site;
+  const Site site = year.site(dead);
   const auto is_adult = [&](PersonId person) { return year.is_adult(person); };
   if (site.ship() || std::ranges::none_of(year.world.company(site).people, is_adult)) {
     return;
   }
   const std::string_view name = year.text(year.person(dead).name.full);
-  const std::string inscription = fmt::format("{}, {} to {}", name, year.world[dead].birth_year, year.number);
+  const std::string inscription = fmt::format("{}, {} to {}", name, year.world.vitals(dead).birth_year, year.number);
   const Key origin = year.offspring(year.key(dead), "gravestone");
   year.log.record(Burial{inscribing(year, origin, fmt::format("the gravestone of {}", name), inscription, site), dead},
                   {trigger(passing.death)});
@@ -133,7 +133,7 @@ void comb_beaches(const Year& year, IslandId island) {
     if (finder) {
       const EventId find = year.log.record(Find{finder.winner(), ship, world[ship].manifest, island},
                                            {enabler(world[ship].washed_ashore)});
-      for (const PersonId reader : year.people_at(world[finder.winner()].site)) {
+      for (const PersonId reader : year.people_at(world.site_of(finder.winner()))) {
         read_manifest(year, reader, ship, find);
       }
     }

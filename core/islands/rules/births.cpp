@@ -26,7 +26,7 @@ void give_birth(const Year& year, PersonId mother) {
                                                         .mother = mother,
                                                         .father = pregnancy.with})};
   birth.namesake = year.names.name_child(year.log, birth);
-  birth.place = year.world[mother].site.entity();
+  birth.place = year.site(mother).entity();
   const EventId event = year.log.record(birth, {trigger(pregnancy.event)});
   give_disposition(year, birth.person);
   if (dice.chance(year.tuning.life.death_in_childbirth)) {
@@ -60,7 +60,7 @@ void maybe_conceive(const Year& year, PersonId one, PersonId other, EventId unio
   const PersonId mother = year.person(one).sex == Sex::female ? one : other;
   const PersonId father = mother == one ? other : one;
   const double chance =
-      year.tuning.life.conception_by_age.at(year.age(mother)) * room_for_children(year, year.world[mother].site);
+      year.tuning.life.conception_by_age.at(year.age(mother)) * room_for_children(year, year.site(mother));
   if (year.dice(mother, "conception").of(year.key(father)).chance(chance) && !year.person(mother).pregnancy &&
       year.person(mother).sex != year.person(father).sex && year.person(mother).fertile &&
       year.person(father).fertile && year.log.allows<people::Pregnancy>({mother, father})) {

@@ -85,8 +85,8 @@ Symbol coin_language_name(const Year& year, IslandId island, Dice dice) {
     if (stem.ends_with('a')) {
       return stem + "n";
     }
-    return stem +
-           (std::string_view{"eiou"}.find(stem.back()) != std::string_view::npos ? "an" : any_of(words.demonyms, dice));
+    const bool ends_in_vowel = !stem.empty() && stem.find_last_of("eiou") == stem.size() - 1;
+    return stem + (ends_in_vowel ? "an" : any_of(words.demonyms, dice));
   });
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 void hold_vigil(const Year& year, PersonId dying, EventId illness) {
   Vigil vigil{.person = dying};
-  for (const PersonId other : circle_at(year, dying, year.world[dying].site)) {
+  for (const PersonId other : circle_at(year, dying, year.site(dying))) {
     if (year.age(other) >= year.tuning.mind.first_memories && bond_with(year, other, dying)) {
       vigil.visitors.push_back(other);
     }
@@ -51,9 +51,9 @@ Passing pass_away(const Year& year, PersonId person, std::string_view manner, co
   Passing passing{.person = person};
   // The death ends every tie, so they are read first. A violent death is news to mere acquaintances too.
   const bool is_violent = manner == "violence";
-  const std::vector<PersonId> circle = circle_at(year, person, year.world[person].site);
+  const std::vector<PersonId> circle = circle_at(year, person, year.site(person));
   const std::vector<PersonId> family = immediate_family(year, person);
-  for (const PersonId other : year.world.company(year.world[person].site).people) {
+  for (const PersonId other : year.world.company(year.site(person)).people) {
     const bool knew_them = std::ranges::find(circle, other) != circle.end();
     const std::optional<Bond> bond = knew_them ? bond_with(year, other, person) : std::nullopt;
     const bool takes_note = bond || (knew_them && (is_violent || year.world[other].vow.other == person)) ||
@@ -67,7 +67,7 @@ Passing pass_away(const Year& year, PersonId person, std::string_view manner, co
 }
 
 void mourn(const Year& year, const Passing& passing, PersonId killer) {
-  const Site site = year.world[passing.person].site;
+  const Site site = year.site(passing.person);
   for (const auto& [person, bond] : passing.mourners) {
     if (!year.world.is_at(person, site)) {
       continue;
@@ -120,7 +120,7 @@ void die_naturally(const Year& year, PersonId person) {
 void risk_life(const Year& year, PersonId person) {
   const Islander& islander = year.world[person];
   const EventId trauma = year.trauma(person);
-  if (islander.site.wild_island() && year.dice(person, "exposure").chance(year.tuning.life.exposure)) {
+  if (year.site(person).wild_island() && year.dice(person, "exposure").chance(year.tuning.life.exposure)) {
     die(year, person, "exposure", {enabler(islander.came.event)});
   } else if (islander.depressive && trauma && year.is_adult(person) && !year.is_played(person) &&
              year.dice(person, "despair").chance(year.tuning.life.despair)) {

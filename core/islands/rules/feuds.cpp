@@ -9,7 +9,7 @@ namespace {
 /// Only a settlement of some size holds anyone to account.
 void punish(const Year& year, PersonId killer, Intent reason, EventId crime) {
   const CrimeTuning& law = year.tuning.crime;
-  const Site site = year.world[killer].site;
+  const Site site = year.site(killer);
   Dice dice = year.dice(killer, "sentence");
   if (!site.settlement() || year.world.company(site).size() < law.court_size ||
       (reason == Intent::revenge && dice.chance(law.leniency_for_revenge)) || !year.log.allows<Sentencing>({killer})) {
@@ -28,7 +28,7 @@ void punish(const Year& year, PersonId killer, Intent reason, EventId crime) {
 /// The dead's family learn of it, if any are there to hear.
 void confess(const Year& year, PersonId killer) {
   const Burden secret = year.world[killer].secret;
-  const Site site = year.world[killer].site;
+  const Site site = year.site(killer);
   std::vector<Passing::Mourner> hearers;
   for (const PersonId person : circle_at(year, secret.other, site)) {
     const std::optional<Bond> bond = bond_with(year, person, secret.other);
@@ -40,7 +40,7 @@ void confess(const Year& year, PersonId killer) {
     return;
   }
   const EventId confession = year.log.record(Confession{killer, secret.other, site}, {motive(secret.event)});
-  const LastWord word{year.world[secret.other].site, year.person(secret.other).left.year(), true, killer, confession};
+  const LastWord word{year.site(secret.other), year.person(secret.other).left.year(), true, killer, confession};
   for (const auto& [person, bond] : hearers) {
     const EventId heard = take_note(year, person, secret.other, word);
     year.log.record(Grief{person, secret.other, *bond}, {evidence(heard)});
@@ -100,7 +100,7 @@ void attack(const Year& year, PersonId attacker, PersonId victim, const Causes& 
     return;
   }
   const CrimeTuning& crime = year.tuning.crime;
-  const Site site = year.world[attacker].site;
+  const Site site = year.site(attacker);
   const Burden vow = year.world[attacker].vow;
   const Intent reason = vow.other == victim ? Intent::revenge : Intent::malice;
   Causes all = causes;

@@ -53,7 +53,7 @@ void find_shipwright(const Year& year, SettlementId port) {
 IslandId rumored_island(const Year& year, PersonId person, PersonId sought) {
   const std::optional<LastWord> word = year.last_word(person, sought);
   const IslandId island = word ? year.world.island_of(word->site) : IslandId{};
-  return island == year.world.island_of(year.world[person].site) ? IslandId{} : island;
+  return island == year.world.island_of(year.site(person)) ? IslandId{} : island;
 }
 
 Weighing wanderlust(const Year& year, PersonId person) {
@@ -63,7 +63,7 @@ Weighing wanderlust(const Year& year, PersonId person) {
   weighing.add(harbors.enlisting_by_age.at(year.age(person)) + year.trait(person, Factor::openness) +
                year.vigor(person));
   weighing.add_if(harbors.hardship, motive(year.trauma(person)));
-  weighing.add_if(harbors.hardship, motive(hardship_at(year, islander.site.settlement())));
+  weighing.add_if(harbors.hardship, motive(hardship_at(year, year.site(person).settlement())));
   if (islander.vow && rumored_island(year, person, islander.vow.other)) {
     weighing.add(harbors.seeking, motive(islander.vow.event));
   }
@@ -76,7 +76,7 @@ Choice<IslandId> choose_destination(const Year& year, PersonId booster) {
   const Islander& islander = world[booster];
   Choice<IslandId> choice{year.dice(booster, "bound for")};
   const auto offer = [&](IslandId island, Key reason, double weight, Cause cause) {
-    if (island && island != world.island_of(islander.site)) {
+    if (island && island != world.island_of(year.site(booster))) {
       Weighing weighing;
       weighing.add(weight, cause);
       choice.offer(island, reason, weighing);
@@ -209,7 +209,7 @@ void tend_harbor(const Year& year, SettlementId port) {
 void lay_keel(const Year& year, PersonId builder, const Causes& causes) {
   if (year.log.allows<KeelLaying>({builder})) {
     const int years = std::max(1, year.tuning.harbors.building_years - year.world[builder].ships_built);
-    year.log.record(KeelLaying{builder, year.world.ships.next_id(), year.world[builder].site.settlement(),
+    year.log.record(KeelLaying{builder, year.world.ships.next_id(), year.site(builder).settlement(),
                                year.offspring(year.key(builder), "ship").bits,
                                coin_ship_name(year, year.dice(builder, "ship name")), years},
                     causes);
@@ -261,7 +261,7 @@ void elect_captain(const Year& year, ShipId ship, std::span<const PersonId> vote
     merit.add_if(harbors.experience, enabler(year.world[person].last_captaincy));
     for (const PersonId ancestor : std::span{year.person(person).ancestry}.subspan(1)) {
       // A family is sure to know only of a captaincy from before they were born.
-      const EventId fame = ancestor ? year.world[ancestor].first_captaincy : EventId{};
+      const EventId fame = ancestor ? year.world.vitals(ancestor).first_captaincy : EventId{};
       merit.add_if(harbors.lineage, enabler(fame < year.person(person).entrance ? fame : EventId{}));
     }
     ballot.offer(person, year.key(person), merit);

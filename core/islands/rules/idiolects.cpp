@@ -43,7 +43,7 @@ void study(const Year& year, PersonId person, LanguageId language) {
 
 /// A language that was learned late fades where nobody else speaks it.
 void lose_practice(const Year& year, PersonId person) {
-  const Company& company = year.world.company(year.world[person].site);
+  const Company& company = year.world.company(year.site(person));
   for (const Tongue& tongue : year.world[person].tongues) {
     if (!tongue.native && company.speakers_of(tongue.language) <= (tongue.is_spoken() ? 1 : 0)) {
       year.log.record(
@@ -71,7 +71,7 @@ void innovate(const Year& year, PersonId person, LanguageId language) {
   if (!dice.chance(tuning.innovation_by_age.at(year.age(person)) * flair)) {
     return;
   }
-  Innovation innovation{person, language, year.world.island_of(year.world[person].site),
+  Innovation innovation{person, language, year.world.island_of(year.site(person)),
                         dice.between(0, Speech::feature_count - 1)};
   if (innovation.island && dice.chance(tuning.catching_on)) {
     const Dialect* dialect = year.world[innovation.island].dialect(language);
@@ -101,7 +101,7 @@ bool can_converse(const Year& year, PersonId one, PersonId other) {
 void acquire(const Year& year, PersonId person, LanguageId language, int fluency, const Causes& causes) {
   const Islander& learner = year.world[person];
   const bool native = year.age(person) < year.tuning.language.critical_age;
-  const Speech& local = year.world.local_speech(year.world.island_of(learner.site), language);
+  const Speech& local = year.world.local_speech(year.world.island_of(year.site(person)), language);
   Speech idiolect = local;
   if (!native && !learner.tongues.empty()) {
     const Dice dice = year.dice(person, "accent");
@@ -120,7 +120,7 @@ void acquire(const Year& year, PersonId person, LanguageId language, int fluency
 
 void practise_speech(const Year& year, PersonId person) {
   const Islander& islander = year.world[person];
-  const LanguageId common = year.world.company(islander.site).commonest_language();
+  const LanguageId common = year.world.company(year.site(person)).commonest_language();
   if (year.age(person) < year.tuning.language.first_words) {
     return;
   }
@@ -138,7 +138,7 @@ void practise_speech(const Year& year, PersonId person) {
 void adopt_speech(const Year& year, PersonId person, PersonId model, EventId meeting) {
   const LanguageTuning& tuning = year.tuning.language;
   const World& world = year.world;
-  const IslandId island = world.island_of(world[person].site);
+  const IslandId island = world.island_of(world.site_of(person));
   for (std::size_t n = 0; year.age(person) < tuning.settled_age && n < world[person].tongues.size(); ++n) {
     const Tongue& mine = world[person].tongues[n];
     if (!world[model].speaks(mine.language)) {

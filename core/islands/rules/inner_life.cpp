@@ -11,7 +11,7 @@ constexpr int reflection_years = 5;
 
 /// Only of someone last known to be over the sea.
 void worry(const Year& year, PersonId person) {
-  const IslandId here = year.world.island_of(year.world[person].site);
+  const IslandId here = year.world.island_of(year.site(person));
   Race<Absence> race{year.dice(person, "worry for")};
   for (const Absence& absence : year.world[person].absences) {
     const LastWord word = year.last_word(person, absence.other).value();
@@ -38,7 +38,7 @@ void consider_giving_up(const Year& year, PersonId person, Absence spouse) {
 }
 
 std::optional<Lack> lack_of(const Year& year, PersonId person) {
-  const std::vector<PersonId>& company = year.world.company(year.world[person].site).people;
+  const std::vector<PersonId>& company = year.world.company(year.site(person)).people;
   if (company.size() == 1) {
     return Lack::company;
   }
@@ -50,7 +50,7 @@ std::optional<Lack> lack_of(const Year& year, PersonId person) {
     return year.person(person).is_attracted_to(year.person(other).sex) && year.world.is_unattached(other) &&
            may_pair(year.person(person), year.person(other), year.log.today());
   };
-  const bool is_lonely = year.world.is_unattached(person) && !year.world[person].site.ship() &&
+  const bool is_lonely = year.world.is_unattached(person) && !year.site(person).ship() &&
                          year.person(person).attraction != people::Attraction::neither;
   return is_lonely && std::ranges::none_of(company, is_prospect) ? std::optional{Lack::partner} : std::nullopt;
 }
@@ -58,7 +58,7 @@ std::optional<Lack> lack_of(const Year& year, PersonId person) {
 void regret(const Year& year, PersonId person) {
   const Islander& islander = year.world[person];
   const auto home = std::find_if(islander.stays.rbegin(), islander.stays.rend(), [&](const Stay& stay) {
-    return stay.site.settlement() && year.world.successor_of(stay.site) != islander.site;
+    return stay.site.settlement() && year.world.successor_of(stay.site) != year.site(person);
   });
   if (home == islander.stays.rend()) {
     return;
@@ -74,8 +74,8 @@ void reminisce(const Year& year, PersonId person) {
   Race<Stay> race{year.dice(person, "reminisce of")};
   for (const Stay& stay : islander.stays) {
     if (year.number - stay.left_year >= long_ago &&
-        stay.left_year - islander.birth_year > year.tuning.mind.first_memories &&
-        year.world.successor_of(stay.site) != islander.site) {
+        stay.left_year - year.world.vitals(person).birth_year > year.tuning.mind.first_memories &&
+        year.world.successor_of(stay.site) != year.site(person)) {
       race.offer(stay, year.world.key_of(stay.site), stay.site.ship() ? 3 : 1);
     }
   }

@@ -19,7 +19,7 @@ Weighing hostility(const Year& year, PersonId person, PersonId captain) {
 /// The leader, and then those whom they win over.
 std::vector<PersonId> conspire(const Year& year, PersonId leader, PersonId captain) {
   std::vector<PersonId> mutineers{leader};
-  for (const PersonId person : year.adults_at(year.world[leader].site)) {
+  for (const PersonId person : year.adults_at(year.site(leader))) {
     if (person == leader || person == captain || year.is_played(person) || !can_converse(year, leader, person)) {
       continue;
     }
@@ -80,7 +80,7 @@ void stir_mutiny(const Year& year, ShipId ship, std::span<const PersonId> aggrie
 }
 
 void mutiny(const Year& year, PersonId leader, const Causes& causes) {
-  const ShipId ship = year.world[leader].site.ship();
+  const ShipId ship = year.site(leader).ship();
   const PersonId captain = captain_of(year, ship);
   if (!captain || !year.log.allows<Mutiny>({leader, captain})) {
     return;

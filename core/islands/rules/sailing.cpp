@@ -251,7 +251,7 @@ IslandId island_near(const World& world, Point point, int km, bool only_empty) {
 void cast_ashore(const Year& year, std::span<const PersonId> people, IslandId island, PersonId marooner,
                  EventId cause) {
   const World& world = year.world;
-  const ShipId ship = world[people.front()].site.ship();
+  const ShipId ship = world.site_of(people.front()).ship();
   const Point beach = world[island].area.nearest_to(world[ship].position);
   const Stranding stranding{listed(people),          ship, island, beach.x, beach.y, static_cast<int>(people.size()),
                             world[island].population};

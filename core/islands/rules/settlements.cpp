@@ -9,7 +9,7 @@ namespace {
 
 HouseId find_or_build_house(const Year& year, PersonId person, EventId reason) {
   const World& world = year.world;
-  const SettlementId settlement = world[person].site.settlement();
+  const SettlementId settlement = world.site_of(person).settlement();
   Race<HouseId> empty{year.dice(person, "house")};
   for (const HouseId house : world[settlement].houses) {
     if (world.houses[house].residents == 0) {
@@ -88,7 +88,7 @@ SettlementId found_settlement(const Year& year, PersonId founder, IslandId islan
 }
 
 void set_up_house(const Year& year, PersonId person, EventId reason) {
-  if (!year.world[person].site.settlement()) {
+  if (!year.site(person).settlement()) {
     return;
   }
   std::vector<PersonId> household{person};

@@ -145,7 +145,7 @@ void meet(const Year& year, PersonId actor, PersonId target, const Causes& cause
   const SocialTuning& social = year.tuning.social;
   const double strength = social.strength * (can_converse(year, actor, target) ? 1 : social.language_barrier);
   const EventId meeting = year.log.record(
-      year.affinity.meeting(actor, target, year.world[actor].site.entity(), year.log.today(), strength), causes);
+      year.affinity.meeting(actor, target, year.site(actor).entity(), year.log.today(), strength), causes);
   for (const auto& [person, other] : {std::pair{actor, target}, std::pair{target, actor}}) {
     year.affinity.settle(year.log, person, other, meeting);
     pass_news(year, other, person, meeting);

@@ -46,7 +46,7 @@ void watch_go(const Year& year, PersonId person, PersonId other, EventId departu
   if (bond && islander.absence(other) == nullptr) {
     year.log.record(Parting{person, other, *bond}, {trigger(departure)});
   }
-  take_note(year, person, other, {.site = year.world[other].site, .year = year.number, .evidence = departure});
+  take_note(year, person, other, {.site = year.site(other), .year = year.number, .evidence = departure});
 }
 
 void tell(const Year& year, PersonId speaker, PersonId listener, PersonId subject, EventId occasion) {
@@ -66,7 +66,7 @@ void tell(const Year& year, PersonId speaker, PersonId listener, PersonId subjec
                                        .owner = listener,
                                        .subject = subject,
                                        .strength = hearsay_strength,
-                                       .place = year.world[listener].site.entity(),
+                                       .place = year.site(listener).entity(),
                                        .other = speaker},
                                       {trigger(occasion), evidence(news->evidence)});
   if (news->dead) {
@@ -86,7 +86,7 @@ void reunite(const Year& year, PersonId person) {
   }
   for (const Absence& absence : std::vector{absences}) {
     if (year.world.is_with(person, absence.other)) {
-      const Site site = year.world[person].site;
+      const Site site = year.site(person);
       const EventId reunion =
           year.log.record(Reunion{person, absence.other, absence.bond, site, year.number - absence.parted.year},
                           {trigger(later_arrival(year, person, absence.other)), enabler(absence.parted.event)});
@@ -135,10 +135,10 @@ void ask_around(const Year& year, std::span<const PersonId> askers, std::span<co
 void read_gravestones(const Year& year, PersonId visitor) {
   const World& world = year.world;
   for (const PersonId sought : awaited_by(year, visitor)) {
-    const ArtifactId grave = world[sought].grave;
-    if (grave && world.successor_of(world[sought].site) == world[visitor].site &&
+    const ArtifactId grave = world.vitals(sought).grave;
+    if (grave && world.successor_of(world.site_of(sought)) == world.site_of(visitor) &&
         can_make_out(year, visitor, grave, sought)) {
-      LastWord word{.site = world[sought].site,
+      LastWord word{.site = world.site_of(sought),
                     .year = world[grave].made.year,
                     .dead = true,
                     .evidence = world[visitor].came.event};
@@ -201,7 +201,7 @@ EventId take_note(const Year& year, PersonId observer, PersonId subject, const L
                              .owner = observer,
                              .subject = subject,
                              .strength = minds::certain,
-                             .place = year.world[observer].site.entity(),
+                             .place = year.site(observer).entity(),
                              .other = artifact},
                             {trigger(word.evidence), evidence(artifact ? year.world[artifact].made.event : EventId{})});
 }

@@ -6,7 +6,7 @@ namespace hearsay::islands {
 namespace {
 
 Point position_of(const World& world, PersonId person) {
-  const SettlementId settlement = world[person].site.settlement();
+  const SettlementId settlement = world.site_of(person).settlement();
   return settlement ? world[settlement].position : world[person].camp;
 }
 
@@ -15,12 +15,12 @@ Point wander(const Year& year, PersonId person) {
   Dice dice = year.dice(person, "wandering");
   const Heading heading = turned(Heading::north, dice.between(0, heading_count - 1));
   const Point far = advance(position_of(year.world, person), heading, dice.between(1, year.tuning.settlements.trek_km));
-  return year.world[year.world.island_of(year.world[person].site)].area.nearest_to(far);
+  return year.world[year.world.island_of(year.site(person))].area.nearest_to(far);
 }
 
 SettlementId settlement_near(const Year& year, PersonId camper) {
   const World& world = year.world;
-  for (const SettlementId settlement : world[world[camper].site.wild_island()].settlements) {
+  for (const SettlementId settlement : world[world.site_of(camper).wild_island()].settlements) {
     if (distance(world[settlement].position, world[camper].camp) < year.tuning.settlements.spacing_km) {
       return settlement;
     }
@@ -38,17 +38,17 @@ void live_in_the_wilds(const Year& year, PersonId camper) {
   } else if (!near && dice.chance(year.tuning.settlements.founding)) {
     settle_here(year, camper, {enabler(islander.came.event), motive(banishment)});
   } else {
-    walk(year, camper, islander.site, {motive(banishment)});
+    walk(year, camper, year.site(camper), {motive(banishment)});
   }
 }
 
 /// Larger settlements draw more people, and so does word that someone dear or hated is there.
 void leave_town(const Year& year, PersonId person, Causes causes) {
   const World& world = year.world;
-  const IslandId island = world.island_of(world[person].site);
+  const IslandId island = world.island_of(world.site_of(person));
   Choice<SettlementId> choice{year.dice(person, "destination")};
   for (const SettlementId settlement : world[island].settlements) {
-    if (settlement == world[person].site.settlement() || world[settlement].company.people.empty()) {
+    if (settlement == world.site_of(person).settlement() || world[settlement].company.people.empty()) {
       continue;
     }
     Weighing weighing;
@@ -74,7 +74,7 @@ EventId go(const Year& year, PersonId person, Site to, Point position, const Cau
   if (!year.log.allows<Trek>({person, to.value()})) {
     return {};
   }
-  const Site from = year.world[person].site;
+  const Site from = year.site(person);
   std::vector<PersonId> party{person};
   if (const PersonId spouse = year.spouse_at_hand(person);
       spouse && (from.wild_island() || spouse_follows(year, person))) {
@@ -103,7 +103,7 @@ void consider_trek(const Year& year, PersonId person) {
   if (year.is_newcomer(person) || year.is_played(person)) {
     return;
   }
-  if (islander.site.wild_island()) {
+  if (year.site(person).wild_island()) {
     // A household in the wilds decides once a year.
     const PersonId spouse = year.spouse_at_hand(person);
     if (year.is_adult(person) && (!spouse || year.key(person) < year.key(spouse))) {
@@ -129,7 +129,7 @@ EventId walk(const Year& year, PersonId person, Site to, const Causes& causes) {
 
 void settle_here(const Year& year, PersonId camper, const Causes& causes) {
   const World& world = year.world;
-  const Site wilds = world[camper].site;
+  const Site wilds = world.site_of(camper);
   const SettlementId settlement = found_settlement(year, camper, wilds.wild_island(), world[camper].camp, causes);
   if (!settlement) {
     return;

@@ -38,7 +38,7 @@ PersonId Year::guardian(PersonId child) const {
 void Year::prefetch(Site site) const {
   const std::vector<PersonId>& company = world.company(site).people;
   for (const PersonId id : company) {
-    fetch(&person(id), 192);
+    fetch(&person(id), sizeof(people::Person));
     fetch(&world[id], sizeof(Islander));
   }
   for (const PersonId id : company) {

@@ -49,7 +49,8 @@ struct Year {
   [[nodiscard]] Symbol word(std::string_view text) const { return log.symbols().intern(text); }
   [[nodiscard]] std::string_view text(Symbol symbol) const { return log.symbols()[symbol]; }
 
-  [[nodiscard]] int age(PersonId id) const { return number - world[id].birth_year; }
+  [[nodiscard]] Site site(PersonId id) const { return world.site_of(id); }
+  [[nodiscard]] int age(PersonId id) const { return number - world.vitals(id).birth_year; }
   [[nodiscard]] bool is_adult(PersonId id) const { return person(id).is_adult(log.today()); }
   [[nodiscard]] double trait(PersonId id, Factor factor) const { return person(id).personality[factor]; }
   /// From 0 to 1.

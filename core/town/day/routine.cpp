@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <tuple>
 
 #include "core/town/day/day.h"
 #include "core/town/life/life.h"
@@ -87,13 +86,14 @@ std::span<const BusinessId> choose_errand(const Stage& stage, Shift shift, const
 }
 
 BusinessId errand(const Stage& stage, Shift shift, const Directory& directory, PersonId person, Dice& dice) {
+  constexpr double at_an_enemys = 0.1;
   const Town& town = stage.town;
   const LotId home = town.lot_of(person);
   Race<BusinessId> race{dice};
   for (const BusinessId id : choose_errand(stage, shift, directory, person, dice)) {
     const Business& business = town[id];
     const Tie* tie = business.owner ? town.tie(person, business.owner) : nullptr;
-    const double welcome = tie != nullptr && tie->is_enemy() ? 0.1 : 1;
+    const double welcome = tie != nullptr && tie->is_enemy() ? at_an_enemys : 1;
     race.offer(id, business.key,
                welcome * nearness(stage, home, business.lot) / static_cast<double>(1 + business.setbacks.size()));
   }

@@ -4,6 +4,8 @@
 
 #include <charconv>
 
+#include "core/people/kinship.h"
+
 namespace hearsay::town {
 
 // clang-format off
@@ -55,8 +57,9 @@ void Describer::describe(Entity subject, int year, minds::Portrait& portrait) co
     describe_life(town[id], year, portrait);
     describe_name(town[id], portrait);
     describe_work(town[id], portrait);
+    const people::Looks& looks = town[id].looks.now();
     for (std::size_t feature = 0; feature < people::feature_count; ++feature) {
-      portrait.set(facet_of(static_cast<people::Feature>(feature)), town[id].looks[feature]);
+      portrait.set(facet_of(static_cast<people::Feature>(feature)), looks[feature]);
     }
   } else if (const HomeId home = subject.as<HomeTag>()) {
     describe_site(town[home].lot, town[home].address, portrait);
@@ -83,14 +86,13 @@ void Describer::describe_life(const Person& person, int year, minds::Portrait& p
 }
 
 Describer::Word Describer::marital_status(const Person& person) const {
-  const people::Union& last = person.last_marriage;
-  if (person.marriage || (last && last.event == person.exit)) {
+  if (person.marriage || person.died_married()) {
     return Word::married;
   }
-  if (!last) {
+  if (!person.last_marriage) {
     return Word::single;
   }
-  return (*town_)[last.with].exit == last.event ? Word::widowed : Word::divorced;
+  return is_widowed(town_->people, person) ? Word::widowed : Word::divorced;
 }
 
 void Describer::describe_name(const Person& person, minds::Portrait& portrait) const {

@@ -83,9 +83,9 @@ void weigh_beliefs(const Stage& stage, Decision decision, PersonId person, Perso
     return;
   }
   if (const minds::Model* model = stage.minds[person].find(other)) {
-    for (const Leaning& leaning : tuning.leanings[static_cast<std::size_t>(decision)]) {
-      if (model->value(leaning.facet) == leaning.value) {
-        weighing.add(leaning.points, evidence((*model)[leaning.facet].evidence));
+    for (const Prejudice& prejudice : tuning.prejudices[static_cast<std::size_t>(decision)]) {
+      if (model->value(prejudice.facet) == prejudice.value) {
+        weighing.add(prejudice.points, evidence((*model)[prejudice.facet].evidence));
       }
     }
   }

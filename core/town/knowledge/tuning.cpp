@@ -27,13 +27,12 @@ KnowledgeTuning::KnowledgeTuning(const Content& content, const Catalog& catalog,
     }
   }
 
-  constexpr auto decision_names = names_of(Decision{});
-  const std::vector<std::string> decisions{decision_names.begin(), decision_names.end()};
-  leanings.resize(decisions.size());
+  const std::vector<std::string> decisions = decision_names();
+  prejudices.resize(decisions.size());
   for (const Node& decision : knowledge.entries("decisions")) {
     for (const Node& facet : decision.entries()) {
       for (const Node& value : facet.entries()) {
-        leanings[decision.key_among("decision", decisions)].push_back(
+        prejudices[decision.key_among("decision", decisions)].push_back(
             {static_cast<minds::Facet>(facet.key_among("facet", facets)), symbols.intern(value.key()),
              value.number(-most_points, most_points)});
       }

@@ -17,7 +17,7 @@ constexpr auto names_of(KnowledgeMode /*unused*/) {
 }
 
 /// What a belief about the other person adds to the case for a decision.
-struct Leaning {
+struct Prejudice {
   minds::Facet facet{};
   Value value;
   double points = 0;
@@ -37,7 +37,7 @@ struct KnowledgeTuning {
   /// What news of each kind of event says of its parties.
   std::map<KindId, minds::FacetSet> news;
   // Both are by `Decision`.
-  std::vector<std::vector<Leaning>> leanings;
+  std::vector<std::vector<Prejudice>> prejudices;
   std::vector<double> scandal;
 
   KnowledgeTuning(const Content& content, const Catalog& catalog, Symbols& symbols);

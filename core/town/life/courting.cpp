@@ -5,9 +5,8 @@ namespace {
 
 bool is_free(const Stage& stage, PersonId person) {
   const Person& self = stage.town[person];
-  const bool is_mourning =
-      self.last_marriage && stage.town[self.last_marriage.with].exit == self.last_marriage.event &&
-      days_between(self.last_marriage.since, stage.today) < stage.rules.romance.mourning_years * 365;
+  const bool is_mourning = is_widowed(stage.town.people, self) && days_between(self.last_marriage.since, stage.today) <
+                                                                      stage.rules.romance.mourning_years * 365;
   return !self.marriage && !self.courtship && !is_mourning;
 }
 

@@ -59,9 +59,9 @@ void add_troubles_of_the_heart(const Stage& stage, PersonId person, Restlessness
   const Person& self = town[person];
   if (!self.marriage && !self.courtship) {
     const people::Union& heartbreak = town.residents[person].heartbreak;
-    const bool is_widowed = self.last_marriage && town[self.last_marriage.with].exit == self.last_marriage.event;
+    const bool widowed = is_widowed(town.people, self);
     restless.add("heartbreak", leaving.heartbreak, {heartbreak.event, heartbreak.since});
-    restless.add(is_widowed ? "widowhood" : "divorce", is_widowed ? leaving.widowhood : leaving.divorce,
+    restless.add(widowed ? "widowhood" : "divorce", widowed ? leaving.widowhood : leaving.divorce,
                  {self.last_marriage.event, self.last_marriage.since});
   }
   const auto miss = [&](PersonId relative) {

@@ -120,11 +120,4 @@ void fold_lives(Fold& fold, Town& town, const FoldContext& context) {
       fold, std::make_shared<LifeFolder>(town, context));
 }
 
-void fold_town(Fold& fold, Town& town, const FoldContext& context) {
-  people::fold_people(fold, town.people, context);
-  fold_lives(fold, town, context);
-  fold_places(fold, town, context);
-  fold_work(fold, town, context);
-}
-
 }  // namespace hearsay::town

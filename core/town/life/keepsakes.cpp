@@ -37,7 +37,7 @@ std::string family_line(const Stage& stage, const Person& person) {
     return std::ranges::any_of(parent.children, [&](PersonId child) { return stage.is_here(child); });
   };
   std::vector<std::string_view> parts;
-  if (person.last_marriage.event == person.exit) {
+  if (person.died_married()) {
     parts.emplace_back(is_woman ? "Wife" : "Husband");
   }
   if (any_here(person)) {

@@ -152,7 +152,9 @@ void think_of_straying(const Stage& stage, PersonId person) {
   const tuning::Wedlock& wedlock = stage.rules.wedlock;
   const Tie* tie = town.tie(person, affair.with);
   Dice dice = stage.dice(person, "affair");
-  const double ending = resident.affair_discovery ? 0.5 : turn_years * wedlock.affair_ends / 2;
+  constexpr double once_found_out = 0.5;
+  // Either of the two may end it, so each has half the chance.
+  const double ending = resident.affair_discovery ? once_found_out : turn_years * wedlock.affair_ends / 2;
   if (dice.chance(ending) || tie == nullptr || !tie->love) {
     stage.log.record(AffairEnd{person, affair.with}, {enabler(affair.event), motive(resident.affair_discovery)});
   } else if (town[person].marriage && !resident.affair_discovery && dice.chance(turn_years * wedlock.affair_found)) {

@@ -205,11 +205,12 @@ void think_of_leaving_home(const Stage& stage, PersonId person) {
 }
 
 void clear_derelicts(const Stage& stage) {
+  constexpr double chance_each_time = 0.05;
   const Town& town = stage.town;
   for (const HomeId id : std::vector(town.vacant_homes.begin(), town.vacant_homes.end())) {
     const Home& home = town[id];
     if (!home.complex && home.emptied.years_ago(stage.today) > stage.rules.housing.years_to_decay &&
-        stage.log.dice(home.key, "demolition").chance(0.05)) {
+        stage.log.dice(home.key, "demolition").chance(chance_each_time)) {
       stage.log.record(Demolition{id, home.lot, contract(stage, {}, stage.rules.trades.roles.builder)},
                        {enabler(home.emptied.event)});
     }

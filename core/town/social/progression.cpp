@@ -22,11 +22,9 @@ constexpr std::array<Measure, 3> census_measures{{
 }  // namespace
 
 Leanings read_leanings(const Node& node, std::string_view key) {
-  const auto decisions = names_of(Decision{});
-  const std::vector<std::string> names(decisions.begin(), decisions.end());
   Leanings leanings{};
   for (const Node& entry : node.entries(key)) {
-    leanings[entry.key_among("decision", names)] = entry.number(-100, 100);
+    leanings[entry.key_among("decision", decision_names())] = entry.number(-100, 100);
   }
   return leanings;
 }

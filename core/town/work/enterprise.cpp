@@ -201,8 +201,9 @@ void found_first_businesses(const Stage& stage) {
   if (!trades.roles.industries.empty() && dice.chance(stage.rules.enterprise.company_town)) {
     settle(trades.roles.industries[dice.below(trades.roles.industries.size())]);
   }
-  // A farm brings about ten people, with its hands.
-  for (int farms = 0; farms == 0 || farms < stage.target_population() / 14; ++farms) {
+  // A farm brings about ten people with its hands, which leaves some room for other trades.
+  constexpr double residents_to_a_farm = 14;
+  for (int farms = 0; farms == 0 || farms < stage.target_population() / residents_to_a_farm; ++farms) {
     settle(trades.roles.homestead);
   }
 }

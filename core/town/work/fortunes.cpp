@@ -39,7 +39,8 @@ BusinessId winning_rival(const Stage& stage, BusinessId business) {
     return {};
   }
   const double lead = stage.type_of(rival).appeal + skill_at(stage, rival) - type.appeal - skill_at(stage, business);
-  const double glut = std::min(1.5, customers_needed / std::max(1U, town.people.population));
+  constexpr double worst_glut = 1.5;
+  const double glut = std::min(worst_glut, customers_needed / std::max(1U, town.people.population));
   return dice.chance(glut * stage.rules.fortunes.competition.at(lead)) ? rival : BusinessId{};
 }
 

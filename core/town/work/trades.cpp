@@ -1,7 +1,11 @@
 #include "core/town/work/trades.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
+
+#include "core/log/notation.h"
 
 namespace hearsay::town {
 namespace {
@@ -25,10 +29,33 @@ bool truth_of(const Node& table, std::string_view key) {
   return node && node->truth();
 }
 
+std::vector<Node> entries_of(const Node& table) {
+  constexpr std::size_t most = 1'000;
+  std::vector<Node> entries = table.entries();
+  if (entries.size() > most) {
+    throw table.error(fmt::format("may have at most {} entries", with_commas(most)));
+  }
+  return entries;
+}
+
+/// The posts of one shift, which may be left out.
+std::vector<Node> posts_in(const Node& type, std::string_view key) {
+  constexpr std::size_t most = 100;
+  std::vector<Node> posts = type.items(key);
+  if (posts.size() > most) {
+    throw type[key].error(fmt::format("may list at most {} posts", most));
+  }
+  return posts;
+}
+
 std::vector<std::string> read_name_patterns(const Node& array) {
   for (const Node& pattern : array.items()) {
     if (fill_name(pattern.text(), {}).find('{') != std::string::npos) {
       throw pattern.error("has a gap that nothing fills", "use {type}, {owner}, {street}, {town}, {former} or {sign}");
+    }
+    // Or a name would double with each business that took the lot.
+    if (pattern.text().find("{former}") != pattern.text().rfind("{former}")) {
+      throw pattern.error("has {former} more than once");
     }
   }
   return people::read_words(array);
@@ -36,16 +63,17 @@ std::vector<std::string> read_name_patterns(const Node& array) {
 
 }  // namespace
 
-std::string fill_name(std::string pattern, const NameParts& parts) {
+std::string fill_name(std::string_view pattern, const NameParts& parts) {
   using Gap = std::pair<std::string_view, std::string_view>;
-  for (const auto& [gap, text] :
-       {Gap{"{type}", parts.type}, Gap{"{owner}", parts.owner}, Gap{"{street}", parts.street},
-        Gap{"{town}", parts.town}, Gap{"{former}", parts.former}, Gap{"{sign}", parts.sign}}) {
-    for (std::size_t at = pattern.find(gap); at != std::string::npos; at = pattern.find(gap, at + text.size())) {
-      pattern.replace(at, gap.size(), text);
-    }
+  const std::array gaps{Gap{"{type}", parts.type}, Gap{"{owner}", parts.owner},   Gap{"{street}", parts.street},
+                        Gap{"{town}", parts.town}, Gap{"{former}", parts.former}, Gap{"{sign}", parts.sign}};
+  std::string name;
+  while (!pattern.empty()) {
+    const auto* const gap = std::ranges::find_if(gaps, [&](const Gap& one) { return pattern.starts_with(one.first); });
+    name += gap == gaps.end() ? pattern.substr(0, 1) : gap->second;
+    pattern.remove_prefix(gap == gaps.end() ? 1 : gap->first.size());
   }
-  return pattern;
+  return name;
 }
 
 std::string in_title_case(std::string_view word) {
@@ -62,7 +90,7 @@ Trades::Trades(const Content& content, Symbols& symbols)
     : signs(people::read_words(content["business_names"]["signs"])) {
   read_vocations(content, symbols);
   read_services(content, symbols);
-  for (const Node& node : content["businesses"].entries()) {
+  for (const Node& node : entries_of(content["businesses"])) {
     const BusinessType& type = types_.emplace_back(read_type(node, content["business_names"], symbols));
     type_places_.grow_to(type.name) = types_.size() - 1;
     type_names_.push_back(node.key());
@@ -74,7 +102,7 @@ Trades::Trades(const Content& content, Symbols& symbols)
 }
 
 void Trades::read_vocations(const Content& content, Symbols& symbols) {
-  for (const Node& node : content["vocations"].entries()) {
+  for (const Node& node : entries_of(content["vocations"])) {
     vocations_.push_back({.name = symbols.intern(node.key()),
                           .key = Key::named(node.key()),
                           .status = node["status"].whole(1, 5),
@@ -88,7 +116,7 @@ void Trades::read_vocations(const Content& content, Symbols& symbols) {
 }
 
 void Trades::read_services(const Content& content, Symbols& symbols) {
-  for (const Node& node : content["services"].entries()) {
+  for (const Node& node : entries_of(content["services"])) {
     services_.add({.name = symbols.intern(node.key())});
     service_names_.push_back(node.key());
     for (const Shift shift : {Shift::day, Shift::night}) {
@@ -116,10 +144,10 @@ BusinessType Trades::read_type(const Node& node, const Node& usual_names, Symbol
     type.services.push_back(ServiceId::from_index(service.one_of("service", service_names_)));
   }
   for (const Shift shift : {Shift::day, Shift::night}) {
-    for (const Node& vocation : node.items(name_of(shift))) {
+    for (const Node& vocation : posts_in(node, name_of(shift))) {
       type.posts.push_back({vocation_named(vocation), shift});
     }
-    for (const Node& vocation : node.items("extra_" + std::string{name_of(shift)})) {
+    for (const Node& vocation : posts_in(node, "extra_" + std::string{name_of(shift)})) {
       type.extra_posts.push_back({vocation_named(vocation), shift});
     }
   }

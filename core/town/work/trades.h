@@ -70,7 +70,7 @@ struct NameParts {
   std::string_view former;  ///< Whoever last had the land.
   std::string_view sign;
 };
-std::string fill_name(std::string pattern, const NameParts& parts);
+std::string fill_name(std::string_view pattern, const NameParts& parts);
 /// "blacksmith_shop" as "Blacksmith Shop".
 std::string in_title_case(std::string_view word);
 
