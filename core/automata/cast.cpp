@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <ranges>
 #include <set>
 
@@ -11,6 +13,11 @@
 
 namespace hearsay::automata {
 namespace {
+
+/// The keys of `content/automata.toml` that a property's whole name could be. Each would be taken as a value for it.
+constexpr auto content_keys =
+    std::to_array<std::string_view>({"search.budget", "kinds.appearance", "kinds.start", "kinds.change",
+                                     "kinds.intervention", "facts.is_a", "attributes.name"});
 
 template <class Map>
 std::vector<std::string> keys_of(const Map& map) {
@@ -134,7 +141,12 @@ void Cast::give(Member& entity, const syntax::FirstValue& first) {
           entity.declaration->name.offset,
           fmt::format("this takes the world past {} properties", with_commas(World::property_limit)));
     }
-    world_->properties.add({entity.being, first.property.text, value});
+    const std::string name = world_->name_of(world_->properties.add({entity.being, first.property.text, value}));
+    if (std::ranges::find(content_keys, name) != content_keys.end()) {
+      problems_->error(entity.declaration->name.offset,
+                       fmt::format("'{}' is a key of the content, which --set changes", name),
+                       "give the entity or the property another name");
+    }
     origins_.add(&first.property);
     return;
   }

@@ -95,6 +95,10 @@ class RuleScope final : public expr::Scope {
       cast_->problems().error(name.begin, "expected 'property' or 'entity.property'");
       return {};
     }
+    if (path.front().size() > name_size_limit || path.back().size() > name_size_limit) {
+      cast_->problems().error(name.begin, fmt::format("a name may take at most {} bytes", name_size_limit));
+      return {};
+    }
     const Member* owner =
         path.size() == 1 ? context_.subject : cast_->member({syntax::canonical(path[0]), name.begin}, context_.self);
     if (owner != nullptr && !owner->being) {

@@ -47,6 +47,10 @@ Value Interpreter::list_call(Verb verb, std::span<const Value> members, Value me
   if (verb == Verb::pick || verb == Verb::first) {
     return members.empty() ? Value{} : members[verb == Verb::pick ? one_of(members.size()) : 0];
   }
+  if (world_->has_too_many_lists()) {
+    return {};  // One formula may make very many. `require` says what is wrong.
+  }
+  handle(members);
   std::vector<Value> changed{members.begin(), members.end()};
   if (verb == Verb::with) {
     changed.push_back(member);
@@ -57,6 +61,10 @@ Value Interpreter::list_call(Verb verb, std::span<const Value> members, Value me
 }
 
 void Interpreter::reject(Value value, Types wanted, const Formula& formula) const {
+  if (world_->has_too_many_lists()) {
+    throw world_->source().error(formula.offset, fmt::format("this run has made over {} MB of different lists",
+                                                             World::list_memory_limit >> 20U));
+  }
   if (!value.present()) {
     throw world_->source().error(formula.offset, "this has no value",
                                  "does it divide by zero, grow past 1e308, or take a member of an empty list?");
@@ -68,16 +76,12 @@ void Interpreter::reject(Value value, Types wanted, const Formula& formula) cons
 
 void Interpreter::check_list(Value list, const Formula& formula) const {
   const std::span<const Value> members = (*lists)[list];
-  if (members.size() > list_length_limit) {
-    throw world_->source().error(formula.offset,
-                                 fmt::format("a list may have at most {} members", with_commas(list_length_limit)));
+  if (members.size() > World::list_length_limit) {
+    throw world_->source().error(
+        formula.offset, fmt::format("a list may have at most {} members", with_commas(World::list_length_limit)));
   }
   if (std::ranges::find(members, Type::list, &Value::type) != members.end()) {
     throw world_->source().error(formula.offset, "a list cannot hold lists");
-  }
-  if (lists->bytes() > list_memory_limit) {
-    throw world_->source().error(
-        formula.offset, fmt::format("this run has made over {} MB of different lists", list_memory_limit >> 20U));
   }
 }
 

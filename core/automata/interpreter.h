@@ -13,9 +13,6 @@ namespace hearsay::automata {
 /// falls, so a probability is written once and serves both.
 class Interpreter : public expr::Environment {
  public:
-  static constexpr std::size_t list_length_limit = 1'000;
-  static constexpr std::size_t list_memory_limit = std::size_t{512} << 20U;
-
   explicit Interpreter(World& world) : Environment(*world.symbols, world.lists), world_(&world) {}
 
   /// Throws, with the formula's place, unless it gives one of the `wanted` types.
@@ -38,19 +35,26 @@ class Interpreter : public expr::Environment {
   Value call(std::uint32_t key, std::span<const Value> arguments) final;
 
  protected:
+  /// A rule over a thousand entities or members is one rule, and must not stretch a budget a thousandfold.
+  static constexpr std::size_t terms_per_evaluation = 50;
+
   /// For a probability strictly between 0 and 1.
   virtual bool chance(double probability) = 0;
   /// One of `count` equally likely outcomes, from 0.
   virtual std::size_t one_of(std::size_t count) = 0;
 
   [[nodiscard]] const World& world() const { return *world_; }
+  /// Counts the work of going through a list.
+  void handle(std::span<const Value> members) { list_work_ += members.size() / terms_per_evaluation; }
+  /// All such work so far, in rules' worth.
+  [[nodiscard]] std::uint64_t list_work() const { return list_work_; }
 
  private:
   [[nodiscard]] Types types_of(PropertyId property) const {
     return Types::only(world_->properties[property].initial.type());
   }
   void require(Value value, Types wanted, const Formula& formula) const {
-    if (!wanted.has(value.type())) [[unlikely]] {
+    if (!wanted.has(value.type()) || world_->has_too_many_lists()) [[unlikely]] {
       reject(value, wanted, formula);
     }
     if (value.type() == Type::list) {
@@ -64,6 +68,7 @@ class Interpreter : public expr::Environment {
 
   const World* world_;
   std::uint64_t evaluations_ = 0;
+  std::uint64_t list_work_ = 0;
 };
 
 }  // namespace hearsay::automata

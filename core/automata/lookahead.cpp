@@ -86,7 +86,11 @@ class Lookahead::Search final : public Interpreter {
       real_until_[property] = 0;
       consulted_.push_back(property);
     }
-    return values_[property];
+    const Value value = values_[property];
+    if (value.type() == Type::list) [[unlikely]] {
+      handle((*lists)[value]);
+    }
+    return value;
   }
 
  private:
@@ -96,8 +100,8 @@ class Lookahead::Search final : public Interpreter {
 
   /// Past this the search remembers no more states, and the budget soon ends it.
   static constexpr std::size_t memory_limit = std::size_t{128} << 20U;
-  /// A total over a thousand entities is one rule, and must not stretch the budget a thousandfold.
-  static constexpr std::size_t terms_per_evaluation = 50;
+
+  [[nodiscard]] std::uint64_t work() const { return evaluations() + list_work(); }
 
   void start_from(const Values& real) {
     for (const PropertyId property : plan_->unknown) {
@@ -123,7 +127,7 @@ class Lookahead::Search final : public Interpreter {
     sampled_.reset();
     consulted_.clear();
     remembered_.clear();
-    evaluations_before_ = evaluations();
+    work_before_ = work();
   }
 
   /// The best gain that can be had from the imagined state, whose objective is `worth`.
@@ -160,7 +164,7 @@ class Lookahead::Search final : public Interpreter {
 
   /// Imagines one step along the trail, and gives the probability of that way.
   double run_round(Value option, const Situation& now, Trail& trail) {
-    if (evaluations() - evaluations_before_ + ++rounds_ * surcharge_ > budget_) {
+    if (work() - work_before_ + ++rounds_ * surcharge_ > budget_) {
       give_up();
     }
     for (std::size_t n = 0; n < plan_->carried.size(); ++n) {
@@ -249,7 +253,7 @@ class Lookahead::Search final : public Interpreter {
   const Plan* plan_ = nullptr;
   const Permit* permit_ = nullptr;
   std::optional<Dice> dice_;
-  std::uint64_t evaluations_before_ = 0;
+  std::uint64_t work_before_ = 0;
   std::uint64_t rounds_ = 0;
   std::uint64_t surcharge_ = 0;  ///< What a round costs beyond its count of rules.
 

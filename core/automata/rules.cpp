@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "core/automata/interpreter.h"
 #include "core/log/notation.h"
@@ -13,11 +14,21 @@ namespace {
 
 constexpr std::int64_t default_steps = 100;
 
+Type type_of_member(const Node& item) {
+  if (item.is_text()) {
+    return Type::text;
+  }
+  return item.is_truth() ? Type::truth : Type::number;
+}
+
 Value value_in(const Node& node, Type type, World& world) {
   if (type == Type::list) {
     std::vector<Value> members;
     for (const Node& item : node.items()) {
-      members.push_back(value_in(item, item.is_text() ? Type::text : Type::number, world));
+      members.push_back(value_in(item, type_of_member(item), world));
+    }
+    if (members.size() > World::list_length_limit) {
+      throw node.error(fmt::format("may have at most {} members", with_commas(World::list_length_limit)));
     }
     return world.lists.intern(members);
   }
@@ -250,7 +261,9 @@ bool WorldRules::is_news(PropertyId property, std::size_t position, std::int64_t
 
 Change WorldRules::change_to(PropertyId property, Value value) const {
   const Value previous = values_[property];
-  Change change{entries_[property].owner, entries_[property].name, as_logged(value), {}, as_logged(previous), {}};
+  Change change{entries_[property].owner,      entries_[property].name,
+                as_logged(property, value),    {},
+                as_logged(property, previous), {}};
   if (value.type() == Type::list) {
     change.members.assign(world_->lists[value]);
   } else if (value.is_number() && value != previous) {
@@ -259,16 +272,25 @@ Change WorldRules::change_to(PropertyId property, Value value) const {
   return change;
 }
 
-Value WorldRules::as_logged(Value value) const {
+Value WorldRules::as_logged(PropertyId property, Value value) const {
   if (value.type() != Type::list) {
     return value;
   }
   const Catalog no_entities;
-  std::vector<std::string> words;
+  Symbols& symbols = *world_->symbols;
+  std::string text = "[";
+  std::string_view separator;
   for (const Value member : world_->lists[value]) {
-    words.push_back(to_string(member, no_entities, *world_->symbols));
+    text.append(std::exchange(separator, ", ")).append(to_string(member, no_entities, symbols));
+    if (text.size() >= World::list_text_limit) {
+      throw Error{fmt::format("the list '{}' takes more than {} bytes to write out", world_->name_of(property),
+                              with_commas(World::list_text_limit))};
+    }
   }
-  return world_->symbols->intern(fmt::format("[{}]", fmt::join(words, ", ")));
+  const std::size_t known = symbols.size();
+  const Symbol spelled = symbols.intern(text += ']');
+  world_->list_text_bytes += symbols.size() > known ? text.size() : 0;
+  return spelled;
 }
 
 void WorldRules::note(PropertyId property, Value value, EventId event, std::int64_t step) {

@@ -60,7 +60,7 @@ class WorldRules final : public Rules {
   void record(KindId kind, PropertyId property, Value value, Recorder& log, std::optional<double> gain = {});
   [[nodiscard]] bool is_news(PropertyId property, std::size_t position, std::int64_t step) const;
   [[nodiscard]] Change change_to(PropertyId property, Value value) const;
-  [[nodiscard]] Value as_logged(Value value) const;
+  [[nodiscard]] Value as_logged(PropertyId property, Value value) const;
   void note(PropertyId property, Value value, EventId event, std::int64_t step);
 
   const WorldState* state_;

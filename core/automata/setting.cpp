@@ -80,15 +80,16 @@ void give_sentences(Kind& kind, const Usage& usage, const Catalog& catalog, cons
   if (usage.is_list && usage.sentences.empty()) {
     kind.importance = 0.1;  // A list spelled out in full would clutter every tale.
   }
+  std::vector<SentenceVariant> by_value;
   for (const Sentence* sentence : usage.sentences) {
     if (sentence->value.present()) {
-      kind.variants.insert(kind.variants.begin(),
-                           {"value", to_string(sentence->value, catalog, symbols), sentence->text});
+      by_value.push_back({"value", to_string(sentence->value, catalog, symbols), sentence->text});
     } else {
       kind.sentence = sentence->text;
       std::erase_if(kind.variants, [](const SentenceVariant& variant) { return variant.field != "value"; });
     }
   }
+  kind.variants.insert(kind.variants.begin(), by_value.rbegin(), by_value.rend());  // The last in the file wins.
 }
 
 class AutomataSetting final : public Setting {

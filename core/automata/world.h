@@ -76,10 +76,14 @@ struct Sentence {
 
 struct World {
   static constexpr std::size_t property_limit = 20'000;
+  static constexpr std::size_t list_length_limit = 1'000;
+  static constexpr std::size_t list_text_limit = 100'000;  ///< In bytes, as the log spells one list.
+  static constexpr std::size_t list_memory_limit = std::size_t{512} << 20U;
 
   SourceFile file;
   Symbols* symbols = nullptr;
   expr::Lists lists;
+  std::size_t list_text_bytes = 0;  ///< What spelling its lists has added to `symbols`.
   Table<BeingId, Being> beings;
   Table<PropertyId, Property> properties;
   std::vector<Rule> rules;  ///< In the order that they run.
@@ -87,6 +91,7 @@ struct World {
   std::vector<Sentence> sentences;
 
   [[nodiscard]] Values initial_values() const;
+  [[nodiscard]] bool has_too_many_lists() const { return lists.bytes() + list_text_bytes > list_memory_limit; }
   /// "fisherman.action"
   [[nodiscard]] std::string name_of(PropertyId property) const;
   /// Throws for a name that is no property's.

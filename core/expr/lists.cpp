@@ -12,7 +12,6 @@ struct Lists::Store {
   std::pmr::monotonic_buffer_resource arena;
   std::vector<std::span<const Value>> lists;
   absl::flat_hash_map<absl::Span<const Value>, Value> by_members;
-  std::size_t member_count = 0;
 };
 
 Lists::Lists() : store_(std::make_unique<Store>()) {}
@@ -29,15 +28,11 @@ Value Lists::intern(std::span<const Value> members) {
   const Value list = Value::list_at(static_cast<std::uint32_t>(store_->lists.size()));
   store_->lists.emplace_back(copy, members.size());
   store_->by_members.emplace(absl::MakeConstSpan(copy, members.size()), list);
-  store_->member_count += members.size() + 1;
+  constexpr std::size_t bytes_per_list = 64;
+  bytes_ += (members.size() + 1) * sizeof(Value) + bytes_per_list;
   return list;
 }
 
 std::span<const Value> Lists::operator[](Value list) const { return store_->lists[list.payload()]; }
-
-std::size_t Lists::bytes() const {
-  constexpr std::size_t bytes_per_list = 64;
-  return store_->member_count * sizeof(Value) + store_->lists.size() * bytes_per_list;
-}
 
 }  // namespace hearsay::expr

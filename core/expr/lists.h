@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <span>
 
@@ -19,11 +20,12 @@ class Lists {
   /// The view lasts as long as the table.
   [[nodiscard]] std::span<const Value> operator[](Value list) const;
   /// Roughly what the table takes.
-  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
   struct Store;
   std::unique_ptr<Store> store_;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace hearsay::expr

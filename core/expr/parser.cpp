@@ -111,13 +111,6 @@ namespace grammar {
 namespace {
 
 using namespace tokens;
-using peg::at;
-using peg::not_at;
-using peg::one;
-using peg::opt;
-using peg::seq;
-using peg::sor;
-using peg::star;
 
 template <class Rule, Form form>
 using Leaf = Take<Rule, &TreeBuilder::leaf, form>;

@@ -13,6 +13,13 @@
 namespace hearsay::expr::tokens {
 
 namespace peg = tao::pegtl;
+using peg::at;
+using peg::not_at;
+using peg::one;
+using peg::opt;
+using peg::seq;
+using peg::sor;
+using peg::star;
 
 using Input = peg::memory_input<peg::tracking_mode::lazy, peg::eol::lf_crlf, const char*>;
 
@@ -68,41 +75,37 @@ struct Complain {
   }
 };
 
-struct Comment : peg::seq<peg::one<'#'>, peg::star<peg::not_one<'\n'>>> {};
-struct Skip : peg::star<peg::sor<peg::space, Comment, peg::utf8::one<0xA0, 0xFEFF>>> {};
+struct Comment : seq<one<'#'>, star<peg::not_one<'\n'>>> {};
+struct Skip : star<sor<peg::space, Comment, peg::utf8::one<0xA0, 0xFEFF>>> {};
 
 /// The rule after any space. The builder's member is given the text that it matched.
 template <class Rule, auto Member, auto... Arguments>
-using Take = peg::seq<Skip, peg::if_apply<Rule, Tell<Member, Arguments...>>>;
+using Take = seq<Skip, peg::if_apply<Rule, Tell<Member, Arguments...>>>;
 /// Calls the builder's member with the empty text at this point.
 template <auto Member, auto... Arguments>
 using Do = peg::apply<Tell<Member, Arguments...>>;
 /// The rule, or else the builder's `expected`, which throws.
 template <class Rule, Literal What>
-using Need = peg::sor<Rule, peg::seq<Skip, peg::apply<Complain<What>>>>;
+using Need = sor<Rule, seq<Skip, peg::apply<Complain<What>>>>;
 
 // Any letter of any script, leaving out the marks of Latin-1 and the block that holds curly quotes and dashes.
-struct WordStart : peg::sor<peg::identifier_first, peg::utf8::ranges<0xC0, 0x1FFF, 0x2070, 0xFEFE, 0xFF00, 0x10FFFF>> {
-};
-struct WordLetter : peg::sor<WordStart, peg::digit> {};
-struct Word : peg::seq<WordStart, peg::star<WordLetter>> {};
-struct Backticked : peg::seq<peg::one<'`'>, peg::plus<peg::not_one<'`', '\n'>>, peg::one<'`'>> {};
-struct Name : peg::sor<Word, Backticked> {};
-struct Variable : peg::seq<peg::one<'?'>, peg::plus<WordLetter>> {};
+struct WordStart : sor<peg::identifier_first, peg::utf8::ranges<0xC0, 0x1FFF, 0x2070, 0xFEFE, 0xFF00, 0x10FFFF>> {};
+struct WordLetter : sor<WordStart, peg::digit> {};
+struct Word : seq<WordStart, star<WordLetter>> {};
+struct Backticked : seq<one<'`'>, peg::plus<peg::not_one<'`', '\n'>>, one<'`'>> {};
+struct Name : sor<Word, Backticked> {};
+struct Variable : seq<one<'?'>, peg::plus<WordLetter>> {};
 struct Digits : peg::plus<peg::digit> {};
-struct Number : peg::seq<Digits, peg::opt<peg::one<'.'>, Digits>,
-                         peg::opt<peg::one<'e', 'E'>, peg::opt<peg::one<'+', '-'>>, Digits>> {};
-struct Reference : peg::seq<Word, peg::one<':'>, Digits, peg::not_at<WordLetter>> {};
-struct QuotedText
-    : peg::seq<peg::one<'"'>, peg::star<peg::sor<peg::seq<peg::one<'\\'>, peg::any>, peg::not_one<'"', '\\'>>>,
-               peg::one<'"'>> {};
+struct Number : seq<Digits, opt<one<'.'>, Digits>, opt<one<'e', 'E'>, opt<one<'+', '-'>>, Digits>> {};
+struct Reference : seq<Word, one<':'>, Digits, not_at<WordLetter>> {};
+struct QuotedText : seq<one<'"'>, star<sor<seq<one<'\\'>, peg::any>, peg::not_one<'"', '\\'>>>, one<'"'>> {};
 
 template <Literal Text>
-struct WholeWord : peg::seq<Exactly<Text>, peg::not_at<WordLetter>> {};
+struct WholeWord : seq<Exactly<Text>, not_at<WordLetter>> {};
 template <Literal Text>
-struct Keyword : peg::seq<Skip, WholeWord<Text>> {};
+struct Keyword : seq<Skip, WholeWord<Text>> {};
 template <char Letter>
-struct Mark : peg::seq<Skip, peg::one<Letter>> {};
+struct Mark : seq<Skip, one<Letter>> {};
 
 /// Matches a rule at the start of `rest`, and shortens that by what the rule took.
 template <class Rule, class... Builder>

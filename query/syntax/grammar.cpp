@@ -16,13 +16,6 @@ using expr::tokens::Mark;
 using expr::tokens::Name;
 using expr::tokens::Reference;
 using expr::tokens::Variable;
-using peg::at;
-using peg::not_at;
-using peg::one;
-using peg::opt;
-using peg::seq;
-using peg::sor;
-using peg::star;
 using Builder = ScriptBuilder;
 using Shape = sift::Clause::Shape;
 

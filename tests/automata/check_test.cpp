@@ -57,6 +57,7 @@ TEST_CASE("a slip gets a message that names it") {
       {"entity b { y = healthy }", "cannot depend on a property"},
       {"entity b { y = roll(1, 6) }", "only a rule may leave something to chance"},
       {"entity b { y = [[1]] }", "this is a list"},
+      {"entity search { budget = 1 }", "is a key of the content"},
       {"entity b { origin = 1 }", "for its own use"},
       {"rule a.x = pick([1, \"two\"])", "this is text, where a number is needed"},
       {"rule a.x = roll(6)", "roll(LOWEST, HIGHEST)"},
@@ -82,6 +83,8 @@ TEST_CASE("a world past a limit is refused") {
   const std::string crabs = "type crab { x = 0 }\n" + repeated("entity c{0} is a crab\n", 200);
   const auto [text, message] = GENERATE_COPY(table<std::string, std::string>({
       {"entity " + std::string(101, 'a'), "at most 100 bytes"},
+      {crabs + "rule c0.x = " + std::string(101, 'a'), "at most 100 bytes"},
+      {"entity a { x = [" + repeated("{0},", 1'001) + "] }", "at most 1,000 members"},
       {std::string(1'000'001, ' '), "at most 1,000,000 bytes"},
       {crabs + "type wide {" + repeated(" p{0} = 0", 200) + "}" + repeated(" entity w{0} is a wide", 100),
        "past 20,000 properties"},
@@ -90,6 +93,43 @@ TEST_CASE("a world past a limit is refused") {
       {crabs + repeated("rule c0.y{0} = 1\n", 150), "stopped after 100 errors"},
   }));
   CHECK(test::contains(problems_in(world_of(text)).back(), message));
+}
+
+TEST_CASE("a world at a limit runs") {
+  const std::string text = GENERATE(
+      "entity " + std::string(100, 'b'), std::string(1'000'000 - 19, ' '),
+      "entity b {" + repeated(" p{0} = 0", 19'999) + "}", "entity b { y = [" + repeated("{0},", 1'000) + "] }",
+      "rule a.x = " + std::string(127, '-') + "0", "entity b { y = [\"" + std::string(100'000 - 2, 'b') + "\"] }",
+      "choose a.x { from [0, 1] maximize -x depth 100 }");
+  Rehearsal world{{world_of("entity a { x = 0 }\n" + text)}};
+  CHECK(course_of(world, "a.x", 1) == Lines{"0"});
+}
+
+TEST_CASE("a run whose lists pass a limit is stopped") {
+  const std::string start = "entity a { n = 0, k = 0, l = [" + repeated("{0},", 999) + "] } rule a.n = n + 1 ";
+  const auto error_in = [&](const std::string& text, const std::string& setting = "search.budget=1e5") {
+    return test::error_of([&] { Rehearsal{{world_of(start + text), setting_as_file(setting)}}.run(100'000); });
+  };
+  CHECK(test::contains(error_in("rule a.l = with(l, n)"), "at most 1,000 members"));
+  CHECK(test::contains(error_in("", "a.l=[" + repeated("{0},", 1'001) + "]"), "at most 1,000 members"));
+  CHECK(test::contains(error_in("rule a.l = [\"" + std::string(99'999, 'b') + "\"]"), "more than 100,000 bytes"));
+  // The 2,046 steps that it imagines are within the budget, until going through the list is counted.
+  CHECK(test::contains(error_in("entity b { x = 0, y = 0 } rule b.y = y * 2 + x + length(without(a.l, -1)) "
+                                "choose b.x { from [0, 1] maximize y depth 10 }",
+                                "search.budget=20000"),
+                       "more than the budget"));
+}
+
+TEST_CASE("lists that no property keeps count toward the memory limit", "[long]") {
+  Rehearsal world{{world_of("entity a { n = 0, k = 0, l = [" + repeated("{0},", 999) +
+                            "] } rule a.n = n + 1 rule a.k = length(with(l, n))")}};
+  CHECK(test::contains(test::error_of([&] { world.run(100'000); }), "over 512 MB"));
+}
+
+TEST_CASE("a list may be set to members of any type") {
+  Rehearsal world{{world_of(R"(entity a { l = [], same = false } rule a.same = l = [1, "b", true])"),
+                   setting_as_file(R"(a.l=[1, "b", true])")}};
+  CHECK(course_of(world, "a.same", 1) == Lines{"true"});
 }
 
 TEST_CASE("a file reads the same with a byte order mark, and any sort of line break") {
