@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <tuple>
+#include <utility>
 
 #include "core/islands/rows.h"
 
@@ -45,6 +46,44 @@ Islander& Islanders::operator[](PersonId person) {
     islander = std::make_unique<Islander>();  // Someone may swear revenge on the dead.
   }
   return *islander;
+}
+
+void Islanders::add(int birth_year) {
+  missed_by_.grow_to(rows_.add({{.birth_year = birth_year}, std::make_unique<Islander>()}));
+}
+
+void Islanders::let_go(PersonId dead) {
+  for (const Absence& absence : (*this)[dead].absences) {
+    unlist(dead, absence.other);
+  }
+  rows_[dead].islander.reset();
+}
+
+void Islanders::add_absence(PersonId person, const Absence& absence) {
+  (*this)[person].absences.push_back(absence);
+  missed_by_[absence.other].push_back(person);
+}
+
+bool Islanders::end_absence(PersonId person, PersonId other) {
+  unlist(person, other);
+  return std::erase_if((*this)[person].absences, [&](const Absence& one) { return one.other == other; }) > 0;
+}
+
+void Islanders::unlist(PersonId person, PersonId missed) {
+  std::vector<PersonId>& listed = missed_by_[missed];
+  if (std::erase(listed, person) > 0 && listed.empty()) {
+    listed.shrink_to_fit();
+  }
+}
+
+void Islanders::load(SnapshotReader& in) {
+  in(rows_);
+  missed_by_.grow_to(rows_.next_id());
+  for (const PersonId person : rows_.ids()) {
+    for (const Absence& absence : std::as_const(*this)[person].absences) {
+      missed_by_[absence.other].push_back(person);
+    }
+  }
 }
 
 void Islanders::Row::save(SnapshotWriter& out) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/islands/events/life.h"
@@ -109,15 +110,20 @@ class Islanders {
     return rows_[person].islander ? *rows_[person].islander : blank;
   }
   [[nodiscard]] const Vitals& vitals(PersonId person) const { return rows_[person].vitals; }
+  /// Those who have an absence of the person, in no fixed order.
+  [[nodiscard]] std::span<const PersonId> who_miss(PersonId person) const { return missed_by_[person]; }
 
   // For the fold.
   [[nodiscard]] Islander& operator[](PersonId person);
   [[nodiscard]] Vitals& vitals(PersonId person) { return rows_[person].vitals; }
-  void add(int birth_year) { rows_.add({{.birth_year = birth_year}, std::make_unique<Islander>()}); }
-  void let_go(PersonId dead) { rows_[dead].islander.reset(); }
+  void add(int birth_year);
+  void let_go(PersonId dead);
+  void add_absence(PersonId person, const Absence& absence);
+  /// Whether they had one.
+  bool end_absence(PersonId person, PersonId other);
 
   void save(SnapshotWriter& out) const { out(rows_); }
-  void load(SnapshotReader& in) { in(rows_); }
+  void load(SnapshotReader& in);
 
  private:
   struct Row {
@@ -129,7 +135,10 @@ class Islanders {
   };
   static inline const Islander blank{};
 
+  void unlist(PersonId person, PersonId missed);
+
   Table<PersonId, Row> rows_;
+  Table<PersonId, std::vector<PersonId>> missed_by_;  // An index of the absences, which no snapshot holds.
 };
 
 }  // namespace hearsay::islands

@@ -135,7 +135,7 @@ class IslandRules final : public Rules {
     }
     for_inhabited_islands(year, risk_famine);
     for (const Site site : world_.peopled_sites()) {
-      year.prefetch(site);
+      year.prefetch_people_at(site);
       spread_disease(year, site);
       mingle(year, site);
       take_turns(year, site, live_a_year);

@@ -90,7 +90,7 @@ class IslanderFolder : public Folder {
   void apply(const VowEnd& end, const Event& /*event*/) { end_vow(end.avenger); }
 
   void apply(const Parting& parting, const Event& event) {
-    world.islanders[parting.person].absences.push_back({parting.other, mark(event), parting.bond});
+    world.islanders.add_absence(parting.person, {parting.other, mark(event), parting.bond});
     ledger.begin(misses_, {parting.person, parting.other});
   }
   void apply(const Reunion& reunion, const Event& /*event*/) { stop_missing(reunion.person, reunion.other); }
@@ -118,7 +118,7 @@ class IslanderFolder : public Folder {
   }
 
   void stop_missing(PersonId person, PersonId other) {
-    if (std::erase_if(world.islanders[person].absences, [&](const Absence& one) { return one.other == other; }) > 0) {
+    if (world.islanders.end_absence(person, other)) {
       ledger.end(misses_, {person, other});
     }
   }

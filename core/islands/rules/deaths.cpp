@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bitset>
 
 #include "core/islands/rules/rules.h"
 
@@ -38,30 +39,56 @@ void run_its_course(const Year& year, PersonId patient) {
   }
 }
 
-/// Whether a death is news that someone would keep for a friend who has gone away.
-bool misses_any_of(const Islander& islander, std::span<const PersonId> bereaved) {
-  return std::ranges::any_of(islander.absences, [&](const Absence& absence) {
-    return absence.bond == Bond::companion && std::ranges::find(bereaved, absence.other) != bereaved.end();
-  });
+/// Those at a site who would keep the news of a death for a friend in the dead's family who has gone away.
+std::vector<PersonId> friends_of_absent_family(const Year& year, PersonId dead, Site site) {
+  std::vector<PersonId> friends;
+  for (const PersonId relative : immediate_family(year, dead)) {
+    for (const PersonId person : year.world.islanders.who_miss(relative)) {
+      if (year.site(person) == site && year.world[person].absence(relative)->bond == Bond::companion) {
+        friends.push_back(person);
+      }
+    }
+  }
+  return friends;
+}
+
+/// Those at a site who take note of a death, in the order that they came there. A violent one is news to mere
+/// acquaintances too.
+std::vector<Passing::Mourner> mourners_of(const Year& year, PersonId dying, bool is_violent) {
+  const Site site = year.site(dying);
+  std::vector<Passing::Mourner> noting;
+  for (const PersonId other : circle_at(year, dying, site)) {
+    const std::optional<Bond> bond = bond_with(year, other, dying);
+    if (bond || is_violent || year.world[other].vow.other == dying) {
+      noting.push_back({other, bond});
+    }
+  }
+  for (const PersonId other : friends_of_absent_family(year, dying, site)) {
+    noting.push_back({other, std::nullopt});
+  }
+
+  // A site may hold thousands, so a filter passes over nearly all of them with one test.
+  std::bitset<1024> may_be_noting;
+  for (const Passing::Mourner& one : noting) {
+    may_be_noting[one.person.number % may_be_noting.size()] = true;
+  }
+  std::vector<Passing::Mourner> mourners;
+  for (const PersonId other : year.world.company(site).people) {
+    const auto found = may_be_noting[other.number % may_be_noting.size()]
+                           ? std::ranges::find(noting, other, &Passing::Mourner::person)
+                           : noting.end();
+    if (found != noting.end() && other != dying && year.age(other) >= year.tuning.mind.first_memories) {
+      mourners.push_back(*found);
+    }
+  }
+  return mourners;
 }
 
 }  // namespace
 
 Passing pass_away(const Year& year, PersonId person, std::string_view manner, const Causes& causes) {
-  Passing passing{.person = person};
-  // The death ends every tie, so they are read first. A violent death is news to mere acquaintances too.
-  const bool is_violent = manner == "violence";
-  const std::vector<PersonId> circle = circle_at(year, person, year.site(person));
-  const std::vector<PersonId> family = immediate_family(year, person);
-  for (const PersonId other : year.world.company(year.site(person)).people) {
-    const bool knew_them = std::ranges::find(circle, other) != circle.end();
-    const std::optional<Bond> bond = knew_them ? bond_with(year, other, person) : std::nullopt;
-    const bool takes_note = bond || (knew_them && (is_violent || year.world[other].vow.other == person)) ||
-                            misses_any_of(year.world[other], family);
-    if (takes_note && other != person && year.age(other) >= year.tuning.mind.first_memories) {
-      passing.mourners.push_back({other, bond});
-    }
-  }
+  // The death ends every tie, so they are read first.
+  Passing passing{.person = person, .mourners = mourners_of(year, person, manner == "violence")};
   passing.death = year.log.record(people::Death{person, year.word(manner), year.age(person)}, causes);
   return passing;
 }

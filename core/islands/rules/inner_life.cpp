@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/islands/rules/rules.h"
+#include "core/log/prefetch.h"
 #include "core/people/kinship.h"
 
 namespace hearsay::islands {
@@ -89,6 +90,9 @@ void reminisce(const Year& year, PersonId person) {
 void forget_someone(const Year& year, PersonId person) {
   const Absence* spouse = year.world[person].absent_spouse();
   Race<const minds::Model*> race{year.dice(person, "forget whom")};
+  for (const minds::Model& model : year.minds[person].models()) {
+    prefetch(model.beliefs());
+  }
   for (const minds::Model& model : year.minds[person].models()) {
     const PersonId subject = model.subject().as<people::PersonTag>();
     if (spouse == nullptr || spouse->other != subject) {

@@ -3,18 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/log/prefetch.h"
+
 namespace hearsay::islands {
-namespace {
-
-/// Unless it is inlined, GCC takes it for a function with no effect.
-[[gnu::always_inline]] inline void fetch(const void* start, std::size_t bytes) {
-  constexpr std::size_t cache_line = 64;
-  for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
-    __builtin_prefetch(static_cast<const char*>(start) + offset);
-  }
-}
-
-}  // namespace
 
 Tie Year::tie(PersonId id, PersonId other) const {
   const Tie* found = world.people.ties.find(id, other);
@@ -35,17 +26,16 @@ PersonId Year::guardian(PersonId child) const {
   return {};
 }
 
-void Year::prefetch(Site site) const {
+void Year::prefetch_people_at(Site site) const {
   const std::vector<PersonId>& company = world.company(site).people;
   for (const PersonId id : company) {
-    fetch(&person(id), sizeof(people::Person));
-    fetch(&world[id], sizeof(Islander));
+    prefetch(std::span{&person(id), 1});
+    prefetch(std::span{&world[id], 1});
   }
   for (const PersonId id : company) {
-    const Islander& islander = world[id];
-    fetch(islander.tongues.data(), std::span{islander.tongues}.size_bytes());
-    fetch(islander.absences.data(), std::span{islander.absences}.size_bytes());
-    fetch(world.people.ties.of(id).data(), world.people.ties.of(id).size_bytes());
+    prefetch(std::span{world[id].tongues});
+    prefetch(std::span{world[id].absences});
+    world.people.ties.prefetch(id);
   }
 }
 

@@ -82,9 +82,8 @@ struct Year {
     return is_played(id) && world.plan.action == action ? world.plan.made.event : EventId{};
   }
 
-  /// Starts to fetch what the year's rules read of those at a site. All the living together are far larger than the
-  /// processor's cache, and this way it waits for many of them at once.
-  void prefetch(Site site) const;
+  /// Starts to fetch what the year's rules read of those at a site.
+  void prefetch_people_at(Site site) const;
   /// A copy, so that a rule may move people as it goes through them.
   [[nodiscard]] std::vector<PersonId> people_at(Site site) const { return world.company(site).people; }
   [[nodiscard]] std::vector<PersonId> adults_at(Site site) const;
