@@ -80,6 +80,9 @@ class Helper final : private Step {
     plan_[0].survivors = 0;
     while (parcels_.size() < Relay::depth) {
       parcels_.push_back({Buffer<Buffer<Value>>(slots_.size(), &machine_.budget)});
+      for (Buffer<Value>& column : parcels_.back().columns) {
+        column.reserve(most_cells / slots_.size() + 2 * Batch::usual_size);
+      }
     }
     relay_.emplace([this, segments = std::move(segments)](Relay& relay, const std::stop_token& stop) {
       machine_.stop = stop;
@@ -120,6 +123,7 @@ class Helper final : private Step {
   }
 
  private:
+  static constexpr std::size_t most_cells = 120'000;
   struct Parcel {
     Buffer<Buffer<Value>> columns;
     std::size_t rows = 0;
@@ -154,7 +158,6 @@ class Helper final : private Step {
 
   bool run() override { return run_all({.size = 1}); }
   bool run_all(const Batch& batch) override {
-    constexpr std::size_t most_cells = std::size_t{1} << 17U;
     auto column = parcel_->columns.begin();
     for (const Slot slot : slots_) {
       const Lane lane = batch.lane(&machine_[slot]);

@@ -1,5 +1,6 @@
 #include "query/syntax/builder.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -130,6 +131,7 @@ void ScriptBuilder::tell(std::string_view quoted) {
       phrases.emplace_back();
     } else if (text[at] == '\n') {
       // A long sentence may be wrapped and indented.
+      absl::StripTrailingAsciiWhitespace(&phrases.back().words);
       phrases.back().words += ' ';
       at = text.find_first_not_of(" \t\n", at) - 1;
     } else {

@@ -17,7 +17,7 @@ namespace hearsay::sift {
 /// caller's, and go by their numbers, which are below `depth`.
 class Relay {
  public:
-  static constexpr std::size_t depth = 8;
+  static constexpr std::size_t depth = 4;
   using Work = std::function<void(Relay& relay, const std::stop_token& stop)>;
 
   explicit Relay(Work work);

@@ -75,6 +75,11 @@ TEST_CASE("lines may end as on any system") {
   }
 }
 
+TEST_CASE("a tell that is wrapped has one space at each break") {
+  sift::Query query = harbor().library.prepare({"", "find ?p where land(actor: ?p) tell \"One  \n  two\r\nthree\""});
+  CHECK(query.match(1).text == "One two three");
+}
+
 TEST_CASE("a tell covers the columns that it names, and not those that it only reads") {
   const sift::Query query = harbor().library.prepare(
       {"",
