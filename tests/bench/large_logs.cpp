@@ -1,12 +1,8 @@
 // Importing and sifting logs of millions of events.
 #include <fmt/format.h>
 
-#include <fstream>
-
-#include "core/log/notation.h"
-#include "store/history.h"
 #include "tests/bench/parts.h"
-#include "tests/support/sample_log.h"
+#include "tests/bench/samples.h"
 
 namespace hearsay::bench {
 namespace {
@@ -38,35 +34,18 @@ constexpr auto query_shapes = std::to_array<NamedQuery>({
      "?b)"},
 });
 
-Cost import_sample(const Bench& bench, const std::string& history, std::uint32_t events) {
-  {
-    std::ofstream log{bench.shell.folder() / "log.csv"};
-    test::write_sample_log(log, events);
-  }
-  const Cost cost = bench.time(fmt::format("import {} events of CSV", with_commas(events)),
-                               fmt::format("hearsay import {} log.csv", history));
-  bench.shell.must("rm log.csv");
-  return cost;
-}
-
 }  // namespace
 
 void importing_and_sifting(const Bench& bench) {
   print_heading("An imported log (a tenth of the size in brackets)");
-  import_sample(bench, "million", 1'000'000);
-  import_sample(bench, "ten_million", 10'000'000);
+  need(bench, small_import);
+  need(bench, large_import);
   for (const NamedQuery& query : query_shapes) {
     const auto line = [&](std::string_view history) {
       return fmt::format("hearsay sift {} -e '{}' --format jsonl", history, query.text);
     };
-    bench.time(fmt::format("{} ({:.3f})", query.name, bench.measure(line("million"), 3).cpu_seconds),
-               line("ten_million"), 3);
-  }
-  for (const std::string_view line : {"verify {}", "export {} --as csv", "why {} 999999", "log {} --about person:7"}) {
-    const auto on = [&](std::string_view history) { return "hearsay " + fmt::format(fmt::runtime(line), history); };
-    bench.time(
-        fmt::format("{} ({:.3f})", fmt::format(fmt::runtime(line), "H"), bench.measure(on("million")).cpu_seconds),
-        on("ten_million"));
+    bench.time(fmt::format("{} ({:.3f})", query.name, bench.measure(line(small_import.name), 3).cpu_seconds),
+               line(large_import.name), 3);
   }
 }
 
@@ -75,10 +54,12 @@ void hundred_million(const Bench& bench) {
   constexpr double most_megabytes = 2'000;
   constexpr std::uint32_t events = 100'000'000;
   const Cost simulated = bench.time("simulate the town at 62 days a year", "hearsay simulate long --days-per-year 62");
-  at_least("events", History::open(bench.shell.folder() / "long").last_event().number, events);
+  at_least("events", bench.events_in("long"), events);
   at_most("peak MB", simulated.peak_megabytes, most_megabytes);
   bench.shell.must("rm -r long");
-  at_most("peak MB", import_sample(bench, "long", events).peak_megabytes, most_megabytes);
+  at_most("peak MB",
+          make(bench, {.name = "long", .title = "100 million events of CSV", .imported_events = events}).peak_megabytes,
+          most_megabytes);
   at_most("peak MB", bench.time("export them as JSON Lines", "hearsay export long --as jsonl").peak_megabytes,
           most_megabytes);
   bench.time(query_shapes.front().name, fmt::format("hearsay sift long -e '{}'", query_shapes.front().text));

@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
   using namespace hearsay;
   // The library is timed last, since a child's peak memory starts from this process's.
   const std::vector<BenchPart> parts{{"simulate", bench::simulating},
-                                     {"scale", bench::scaling},
+                                     {"scale", bench::growing},
                                      {"sweep", bench::sweeping},
                                      {"read", bench::reading},
                                      {"sift", bench::importing_and_sifting},

@@ -6,6 +6,7 @@
 #include "store/history.h"
 #include "store/keys.h"
 #include "tests/bench/parts.h"
+#include "tests/bench/samples.h"
 
 namespace hearsay::bench {
 namespace {
@@ -14,10 +15,6 @@ namespace {
 constexpr double peer_interactions_a_second = 8'300;
 constexpr double peer_evidence_a_second = 5'500;
 constexpr double peer_fastest_town_seconds = 42;
-
-double events_in(const Bench& bench, const std::string& history) {
-  return History::open(bench.shell.folder() / history).last_event().number;
-}
 
 double count_of(const Bench& bench, const std::string& history, const std::string& clause) {
   return bench.number(history, fmt::format("find ?n where ?n = count {{ {} }}", clause));
@@ -55,22 +52,10 @@ Size size_of(const std::filesystem::path& folder) {
 
 void check_size(const Bench& bench, const std::string& history) {
   const Size size = size_of(bench.shell.folder() / history);
-  const double events = events_in(bench, history);
+  const double events = bench.events_in(history);
   at_most(fmt::format("bytes an event, at {:.1f} claims each", size.claims / events), size.log_bytes / events,
           12 + 4 * size.claims / events);
   at_most("bytes of cache an event", size.cache_bytes / events, size.log_bytes / events);
-}
-
-// In microseconds.
-double cost_per_event(const Bench& bench, std::string_view what, const std::string& options) {
-  const Cost cost = bench.time(what, "hearsay simulate scaled --threads 1 " + options);
-  const double events = events_in(bench, "scaled");
-  bench.shell.must("rm -r scaled");
-  return cost.cpu_seconds / events * 1e6;
-}
-
-std::string five_years_of(int people) {
-  return fmt::format("--until 1844 --set population.target={} --set 'population.growth=[[1839, 1]]'", people);
 }
 
 }  // namespace
@@ -93,25 +78,19 @@ void simulating(const Bench& bench) {
   bench.time("every system on, two threads", "hearsay simulate threaded --threads 2 && rm -r threaded");
 }
 
-void scaling(const Bench& bench) {
-  print_heading("Simulating at other sizes");
-  const double few_days = cost_per_event(bench, "to 1880, 5 days a year", "--until 1880");
-  const double many_days = cost_per_event(bench, "to 1880, 50 days a year", "--until 1880 --days-per-year 50");
-  at_most("growth of cost an event, at 10x the days", many_days / few_days, 1.2);
-  cost_per_event(bench, "five years, every day in detail", "--until 1844 --days-per-year 365");
-  cost_per_event(bench, "a hamlet of 50, to 1979", "--set population.target=50");
-  const double village = cost_per_event(bench, "five years of a town of 2,000", five_years_of(2'000));
-  const double city = cost_per_event(bench, "five years of a city of 20,000", five_years_of(20'000));
-  at_most("growth of cost an event, at 10x the people", city / village, 2);
-}
-
 void other_settings(const Bench& bench) {
   print_heading("The islands, and automata");
   const Cost islands = bench.time("the islands, 500 years", "hearsay simulate islands --setting islands --threads 1");
   at_most("CPU seconds", islands.cpu_seconds, 10);
   at_least("people alive at the end", count_of(bench, "islands", "resident(?p)"), 5'000);
-  const double longer = cost_per_event(bench, "the islands, 2,000 years", "--setting islands --steps 2000");
-  at_most("growth of cost an event", longer / (islands.cpu_seconds / events_in(bench, "islands") * 1e6), 1.2);
+  const Cost longer =
+      bench.time("the islands, 2,000 years", "hearsay simulate longer --setting islands --steps 2000 --threads 1");
+  at_most("growth of cost an event",
+          longer.cpu_seconds / islands.cpu_seconds * bench.events_in("islands") / bench.events_in("longer"), 1.2);
+  bench.shell.must("rm -r longer");
+  bench.time("sift the islands, every stock pattern", "hearsay sift islands");
+  bench.time("play a life from the year 450", "yes 'live as you would have' | hearsay play islands mine --at 450 " +
+                                                  someone_in(bench, "islands", "450"));
   bench.time("export the islands' encyclopedia", "hearsay export islands --as html -o encyclopedia");
 
   SourceFile crabs = read_source_file(test::source_path("examples/automata/crabs.world"));

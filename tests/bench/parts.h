@@ -6,7 +6,7 @@
 namespace hearsay::bench {
 
 void simulating(const Bench& bench);
-void scaling(const Bench& bench);
+void growing(const Bench& bench);
 void other_settings(const Bench& bench);
 void sweeping(const Bench& bench);
 void reading(const Bench& bench);

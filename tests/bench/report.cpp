@@ -6,6 +6,7 @@
 
 #include "core/log/error.h"
 #include "core/log/notation.h"
+#include "store/history.h"
 
 namespace hearsay::bench {
 namespace {
@@ -67,8 +68,8 @@ double Bench::number(const std::string& history, const std::string& query) const
       fmt::format("hearsay sift {} -e '{}' --format jsonl | grep -oP '(?<=\"n\":)[^,}}]+'", history, query)));
 }
 
-void Bench::need(const std::string& history, const std::string& options) const {
-  shell.must(fmt::format("test -e {0} || hearsay simulate {0} {1}", history, options));
+double Bench::events_in(const std::string& history) const {
+  return History::open(shell.folder() / history).last_event().number;
 }
 
 void print_heading(std::string_view title) {
@@ -79,6 +80,8 @@ void print_cost(std::string_view what, Cost cost) {
   fmt::print("  {:<50}{:>9.3f}{:>9.3f}{:>9.0f}\n", what, cost.cpu_seconds, cost.wall_seconds, cost.peak_megabytes);
   std::fflush(stdout);
 }
+
+void print_figure(std::string_view what, double figure) { fmt::print("    {:<46}{:>11}\n", what, figure_text(figure)); }
 
 void at_least(std::string_view what, double figure, double target) {
   print_target(what, figure, "≥", target, figure / target);

@@ -27,12 +27,12 @@ class Bench {
   static Cost time_here(std::string_view what, const std::function<void()>& work);
   /// The number `n` of a query's only row.
   [[nodiscard]] double number(const std::string& history, const std::string& query) const;
-  /// Simulates the history, unless an earlier section has.
-  void need(const std::string& history, const std::string& options = {}) const;
+  [[nodiscard]] double events_in(const std::string& history) const;
 };
 
 void print_heading(std::string_view title);
 void print_cost(std::string_view what, Cost cost);
+void print_figure(std::string_view what, double figure);
 // Each prints a figure, and how many times better than its target it is.
 void at_least(std::string_view what, double figure, double target);
 void at_most(std::string_view what, double figure, double target);
