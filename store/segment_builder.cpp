@@ -45,6 +45,7 @@ void SegmentBuilder::add(FactId fact, const Changes& changes) {
 }
 
 void SegmentBuilder::add_symbol(std::string_view text) {
+  cell_count_ += text.size();
   symbol_lengths_.push_back(static_cast<std::uint32_t>(text.size()));
   for (const char byte : text) {
     symbol_bytes_.push_back(static_cast<unsigned char>(byte));

@@ -22,6 +22,7 @@ class SegmentBuilder {
   /// Its events and changes of facts.
   [[nodiscard]] std::size_t rows() const { return kinds_.size() + change_count_; }
   [[nodiscard]] std::size_t event_count() const { return kinds_.size(); }
+  /// Its events' cells, and the bytes of its new text.
   [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
   [[nodiscard]] bool empty() const { return rows() == 0 && symbol_lengths_.empty() && snapshots_.empty(); }
 

@@ -50,7 +50,7 @@ struct Writer::Data {
 
   Digester digester;
   Time last_time = before_all_time;
-  std::size_t symbols_committed = 0;
+  std::size_t symbols_gathered = 0;
   bool catalog_changed = false;
   SegmentBuilder gathering;
   SegmentBuilder encoding;
@@ -62,6 +62,12 @@ struct Writer::Data {
   void wait() {
     if (committing.valid()) {
       committing.get();
+    }
+  }
+
+  void gather_symbols() {
+    for (; symbols_gathered < symbols.size(); ++symbols_gathered) {
+      gathering.add_symbol(symbols[Symbol::from_index(symbols_gathered)]);
     }
   }
 
@@ -87,7 +93,7 @@ struct Writer::Data {
   // Takes up the log after a segment that is already stored.
   void follow(const Segment& segment) {
     read_symbols(*database, segment, symbols);
-    symbols_committed = symbols.size();
+    symbols_gathered = symbols.size();
     last_time = segment.last_time;
   }
 };
@@ -197,8 +203,10 @@ void Writer::aim_for(Time until) {
   data_->head.complete = false;
 }
 
-bool Writer::segment_is_full() const {
-  // Events with very many fields fill a segment sooner, which bounds the memory of writers and readers alike.
+bool Writer::segment_is_full() {
+  data_->gather_symbols();
+  // Events with very many fields, or much new text, fill a segment sooner, which bounds the memory of writers and
+  // readers alike.
   constexpr std::size_t cells_per_event = 64;
   const std::size_t limit = data_->options.segment_events;
   return data_->gathering.rows() >= limit || data_->gathering.cell_count() >= limit * cells_per_event;
@@ -208,9 +216,7 @@ void Writer::commit(std::optional<Time> last_timestep) {
   Data& data = *data_;
   data.wait();
   data.head.last_timestep = last_timestep;
-  for (; data.symbols_committed < data.symbols.size(); ++data.symbols_committed) {
-    data.gathering.add_symbol(data.symbols[Symbol::from_index(data.symbols_committed)]);
-  }
+  data.gather_symbols();
   Batch batch;
   if (std::exchange(data.catalog_changed, false)) {
     batch.emplace_back(keys::catalog, to_bytes(data.catalog));

@@ -68,7 +68,7 @@ class Writer {
   void aim_for(Time until);
 
   /// Whether the segment is large enough to commit at the next timestep boundary.
-  [[nodiscard]] bool segment_is_full() const;
+  [[nodiscard]] bool segment_is_full();
   /// Stores everything since the last commit, atomically. `last_timestep` is the last that has run.
   void commit(std::optional<Time> last_timestep);
   /// Gives a history that was to be published on finishing its name now. No `history()` may be alive.
