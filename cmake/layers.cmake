@@ -56,10 +56,11 @@ function(hearsay_embed target name)
   hearsay_embed_files(${target} ${name} ${CMAKE_CURRENT_SOURCE_DIR} ${files})
 endfunction()
 
-# hearsay_layer(NAME [ON layer...] [USES library...] [PUBLIC_USES library...]) makes hearsay_NAME of the
-# current folder, and of every folder below it that has no CMakeLists.txt.
+# hearsay_layer(NAME [WHOLE] [ON layer...] [USES library...] [PUBLIC_USES library...]) makes hearsay_NAME of the
+# current folder, and of every folder below it that has no CMakeLists.txt. WHOLE compiles it as one file, so that
+# the small functions of a hot loop are inlined into one another.
 function(hearsay_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ON;USES;PUBLIC_USES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "WHOLE" "" "ON;USES;PUBLIC_USES")
   set(target hearsay_${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
   file(GLOB inner_layers */CMakeLists.txt)
@@ -75,6 +76,9 @@ function(hearsay_layer name)
   target_link_libraries(${target} PUBLIC ${layer_ON} ${layer_PUBLIC_USES} PRIVATE fmt::fmt absl::flat_hash_map ${layer_USES})
   hearsay_compile_options(${target})
   target_precompile_headers(${target} REUSE_FROM hearsay_headers)
+  if(layer_WHOLE)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
 
   # What the layer may include: its own files, and all that the layers beneath it may.
   set(visible ${sources})

@@ -83,11 +83,11 @@ void write_planes(std::span<const Number> numbers, Number base, unsigned width, 
 template <class Number>
 fb::Layout write_offsets(std::span<const Number> numbers, Number base, unsigned width,
                          std::vector<std::uint8_t>& data) {
-  constexpr std::size_t least_worth_compressing = 128;
+  constexpr std::size_t least_worth_compressing = 256;  // Numbers. Fewer seldom repay a frame's own tables.
   data.clear();
-  if (const std::size_t size_as_bits = bytes_for(numbers.size() * width); size_as_bits >= least_worth_compressing) {
+  if (numbers.size() >= least_worth_compressing) {
     write_planes(numbers, base, width, data);
-    if (data.size() * 5 < size_as_bits * 4) {
+    if (data.size() * 5 < bytes_for(numbers.size() * width) * 4) {
       return fb::Layout::planes;
     }
   }

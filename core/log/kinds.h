@@ -78,7 +78,7 @@ void encode(const Struct& event, Cells& cells, Symbols& symbols) {
 
 /// Reads an event of the struct's kind, or of one that extends it.
 template <EventStruct Struct>
-Struct decode(const Event& event, const Symbols& symbols) {
+[[gnu::always_inline]] inline Struct decode(const Event& event, const Symbols& symbols) {
   Struct decoded;
   std::size_t field = 0;
   std::apply([&](auto&... members) { (decode_field(members, field++, event, symbols), ...); }, decoded.fields());

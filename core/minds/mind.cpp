@@ -4,7 +4,7 @@ namespace hearsay::minds {
 
 std::size_t Mind::bytes() const {
   std::size_t total = sizeof(Mind) + models_.capacity() * sizeof(Model) + deceptions_.capacity() * sizeof(Deception) +
-                      tags_.capacity() * sizeof(wchar_t) + hints_.capacity();
+                      tags_.capacity() * sizeof(wchar_t) + hints_.heap_bytes();
   for (const Model& model : models_) {
     total += model.heap_bytes();
   }

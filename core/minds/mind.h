@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/log/position_hints.h"
 #include "core/minds/model.h"
 
 namespace hearsay::minds {
@@ -40,7 +41,7 @@ class Mind {
   [[nodiscard]] Date last_lapse() const { return last_lapse_; }
   [[gnu::always_inline]] void prefetch() const {
     hearsay::prefetch(std::span{tags_});
-    hearsay::prefetch(std::span{hints_});
+    hints_.prefetch();
     hearsay::prefetch(models());
   }
   /// All the memory that it takes.
@@ -68,34 +69,29 @@ class Mind {
     return static_cast<wchar_t>(static_cast<std::uint32_t>(subject.type) << number_bits | subject.number);
   }
 
-  static constexpr std::size_t hint_count = 512;
-  static std::size_t hint_for(wchar_t tag) {
+  /// People and places are numbered apart, so each type starts elsewhere among the hints.
+  static std::uint32_t hint_key(wchar_t tag) {
+    constexpr std::uint32_t between_types = 167;
     const auto bits = static_cast<std::uint32_t>(tag);
-    return (bits + (bits >> number_bits) * 167) % hint_count;
+    return bits + (bits >> number_bits) * between_types;
   }
 
   /// Past the last, if it is not here. A mind is small and bounded, so a hint and then the C library's vectorised
   /// search of a few cache lines beat a hash table.
   [[nodiscard]] std::size_t position_of(wchar_t tag) const {
-    const std::size_t hint = hints_.empty() ? 0 : hints_[hint_for(tag)];
+    const std::size_t hint = hints_.guess(hint_key(tag));
     if (hint < tags_.size() && tags_[hint] == tag) {
       return hint;
     }
     const wchar_t* const found = tags_.empty() ? nullptr : std::wmemchr(tags_.data(), tag, tags_.size());
     return found == nullptr ? tags_.size() : static_cast<std::size_t>(found - tags_.data());
   }
-  void note_position(wchar_t tag, std::size_t position) {
-    constexpr std::size_t worth_hinting = 48;
-    if (tags_.size() >= worth_hinting) {
-      hints_.resize(hint_count);
-      hints_[hint_for(tag)] = static_cast<std::uint8_t>(position);
-    }
-  }
+  void note_position(wchar_t tag, std::size_t position) { hints_.note(hint_key(tag), position, tags_.size()); }
   Model& add_model(Entity subject);
 
   std::vector<Model> models_;
-  std::vector<wchar_t> tags_;        // Of their subjects.
-  std::vector<std::uint8_t> hints_;  // Where a tag was last found. Any may be wrong, so no snapshot holds them.
+  std::vector<wchar_t> tags_;  // Of their subjects.
+  PositionHints hints_;
   std::vector<Deception> deceptions_;
   Date last_lapse_;
 };

@@ -1,2 +1,2 @@
-hearsay_layer(people ON log)
+hearsay_layer(people WHOLE ON log)
 hearsay_embed(hearsay_people people content/*.toml)

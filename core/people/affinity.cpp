@@ -89,7 +89,7 @@ Affinity::Affinity(const Content& content, const People& people)
       forgiving_(content["affinity"]["forgiving"].probability()) {}
 
 void Affinity::publish_rates(Recorder& log) const {
-  if (!people_->ties.fading_set || people_->ties.fading != fading_) {
+  if (!people_->ties.has_fading() || people_->ties.fading() != fading_) {
     log.record(fading_);
   }
 }
@@ -144,10 +144,22 @@ Interaction Affinity::meeting(PersonId actor, PersonId target, Entity place, Dat
   return {actor, target, place, actors.charge, targets.charge, actors.spark, targets.spark};
 }
 
+bool Affinity::is_settled(const Tie& tie, Feelings now) const {
+  // The charges within which each regard lasts, and the sparks within which love, or the lack of it, does.
+  const std::array<int, 3> least{1 - enmity_.begins, friendship_.ends, INT32_MIN};
+  const std::array<int, 3> most{friendship_.begins - 1, INT32_MAX, -enmity_.ends};
+  const auto regard = static_cast<std::size_t>(tie.regard);
+  return now.charge >= least[regard] && now.charge <= most[regard] &&
+         (now.spark >= (tie.love ? love_.ends : love_.begins)) == static_cast<bool>(tie.love);
+}
+
 void Affinity::settle(Recorder& log, PersonId person, PersonId other, EventId occasion) const {
   if (const Tie* found = people_->ties.find(person, other)) {
+    const Feelings now = people_->ties.feelings(*found, log.today());
+    if (is_settled(*found, now)) {
+      return;
+    }
     const Tie tie = *found;
-    const Feelings now = people_->ties.feelings(tie, log.today());
     settle_regard(log, person, tie, now.charge, occasion);
     settle_love(log, person, tie, now.spark, occasion);
   }

@@ -68,6 +68,8 @@ class Affinity {
   };
 
   [[nodiscard]] Feelings moved(const Person& person, const Person& other, Date today, double strength) const;
+  /// Whether the feelings are too far from any threshold for a bond to begin or end, as they nearly always are.
+  [[nodiscard]] bool is_settled(const Tie& tie, Feelings now) const;
   void settle_regard(Recorder& log, PersonId person, Tie tie, int charge, EventId occasion) const;
   void settle_love(Recorder& log, PersonId person, const Tie& tie, int spark, EventId occasion) const;
 

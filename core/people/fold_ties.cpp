@@ -11,10 +11,7 @@ class TieFolder {
   TieFolder(People& people, const FoldContext& context)
       : people_(people), ties_(people.ties), catalog_(context.catalog), ledger_(context.ledger) {}
 
-  void apply(const Fading& fading, const Event& event) {
-    ties_.fading = fading;
-    ties_.fading_set = event.id;
-  }
+  void apply(const Fading& fading, const Event& event) { ties_.set_fading(fading, event.id); }
 
   void apply(const Interaction& meeting, const Event& event) {
     if (meeting.actor_charge && meeting.target_charge) {
@@ -99,7 +96,7 @@ class TieFolder {
     }
     std::vector<PersonId> forgotten;
     for (const Tie& tie : ties) {
-      if (!tie.has_bond() && days_between(tie.felt, today) > ties_.fading.charge_days &&
+      if (!tie.has_bond() && days_between(tie.felt, today) > ties_.fading().charge_days &&
           !ties_.find(tie.other, person)->has_bond()) {
         forgotten.push_back(tie.other);
         report_end(person, tie);

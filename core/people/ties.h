@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "core/log/prefetch.h"
+#include "core/log/position_hints.h"
+#include "core/log/snapshot.h"
 #include "core/people/events.h"
 #include "core/people/person.h"
-#include "core/people/search.h"
 
 namespace hearsay::people {
 
@@ -46,20 +46,26 @@ int faded(int feeling, int days, int half_life_days);
 /// Who knows whom. Whenever one person has a tie to another, the other has a tie back.
 class Ties {
  public:
-  Fading fading;
-  EventId fading_set;  ///< None until a `Fading` is recorded.
+  [[nodiscard]] const Fading& fading() const { return fading_; }
+  /// Whether a `Fading` has been recorded.
+  [[nodiscard]] bool has_fading() const { return static_cast<bool>(fading_set_); }
 
   /// In the order of the others' ids.
   [[nodiscard]] std::span<const Tie> of(PersonId person) const { return circles_[person].ties; }
   /// Null for a stranger.
   [[nodiscard]] const Tie* find(PersonId person, PersonId other) const {
     const Circle& circle = circles_[person];
-    const std::size_t place = circle.place_for(other);
-    return place < circle.others.size() && circle.others[place] == other ? &circle.ties[place] : nullptr;
+    const std::size_t guess = circle.hints.guess(other.number);
+    return guess < circle.others.size() && circle.ties[guess].other == other ? &circle.ties[guess]
+                                                                             : circle.search(other);
   }
   [[nodiscard]] Feelings feelings(const Tie& tie, Date today) const {
     const int days = days_between(tie.felt, today);
-    return {faded(tie.charge, days, fading.charge_days), faded(tie.spark, days, fading.spark_days)};
+    if (static_cast<std::size_t>(days) >= remains_.size()) [[unlikely]] {
+      return {faded(tie.charge, days, fading_.charge_days), faded(tie.spark, days, fading_.spark_days)};
+    }
+    const Remains remains = remains_[days];
+    return {nearest_whole(tie.charge * remains.charge), nearest_whole(tie.spark * remains.spark)};
   }
   [[nodiscard]] Feelings feelings(PersonId person, PersonId other, Date today) const {
     const Tie* tie = find(person, other);
@@ -67,11 +73,12 @@ class Ties {
   }
 
   [[gnu::always_inline]] void prefetch(PersonId person) const {
-    hearsay::prefetch(std::span{circles_[person].others});
+    circles_[person].hints.prefetch();
     hearsay::prefetch(of(person));
   }
 
   // For the fold.
+  void set_fading(const Fading& fading, EventId event);
   void admit(PersonId person) { circles_.grow_to(person); }
   [[nodiscard]] Tie* edit(PersonId person, PersonId other) {
     return const_cast<Tie*>(std::as_const(*this).find(person, other));
@@ -81,20 +88,30 @@ class Ties {
   void sever(PersonId person, PersonId other);
   void sever_all(PersonId person);
 
-  HEARSAY_FIELDS(fading, fading_set, circles_)
+  void save(SnapshotWriter& out) const;
+  void load(SnapshotReader& in);
 
  private:
   struct Circle {
     std::vector<PersonId> others;  // Repeats each tie's `other`, so that a search reads few cache lines.
     std::vector<Tie> ties;
+    PositionHints hints;
     HEARSAY_FIELDS(others, ties)
 
-    [[nodiscard]] std::size_t place_for(PersonId other) const {
-      return count_leading(std::span{others}, [=](PersonId one) { return one.number < other.number; });
-    }
+    [[nodiscard]] std::size_t place_for(PersonId other) const;
+    [[nodiscard]] const Tie* search(PersonId other) const;
     void erase(PersonId other);
+    void note_places();
+  };
+  /// What is left of each feeling after some days.
+  struct Remains {
+    double charge = 1;
+    double spark = 1;
   };
 
+  Fading fading_;
+  EventId fading_set_;
+  std::vector<Remains> remains_;  // By days, for as long as most people go without meeting.
   Table<PersonId, Circle> circles_;
 };
 

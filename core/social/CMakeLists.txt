@@ -1,2 +1,2 @@
-hearsay_layer(social ON people expr)
+hearsay_layer(social WHOLE ON people expr)
 hearsay_embed(hearsay_social social content/*.toml)

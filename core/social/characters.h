@@ -43,6 +43,7 @@ struct KnownTrait {
 
 struct Character {
   static constexpr int mood_limit = 100;
+  static constexpr std::size_t most_sated = 4;
 
   Traits traits{};
   EventId formed;
@@ -50,8 +51,8 @@ struct Character {
 
   int cheer = 0;  ///< What others have done to their mood, as it was on the day `cheered`.
   Date cheered;
-  std::array<Sating, 4> sated{};  ///< The latest first. Any older motive has had time to come back.
-  std::uint32_t turns = 0;        ///< Their actions in the timestep of the latest.
+  std::array<Sating, most_sated> sated{};  ///< The latest first. Any older motive has had time to come back.
+  std::uint32_t turns = 0;                 ///< Their actions in the timestep of the latest.
   KindId last_action;
   PersonId last_target;
 

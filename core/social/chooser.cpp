@@ -22,17 +22,6 @@ std::size_t menu_for(const Encounter& encounter) {
   return Motive::menu_index(group(Side::actor), group(Side::target));
 }
 
-/// How much of a motive has come back since someone last acted on it, from 0 to 1.
-double recovered(const Character& character, const Motive& motive, std::int64_t step) {
-  std::int64_t steps = INT32_MAX;
-  for (const Sating& sating : character.sated) {
-    // Another motive's sating counts as long ago, which takes no branch.
-    const auto long_ago = static_cast<std::int64_t>(sating.motive != motive.symbol) << 32U;
-    steps = std::min(steps, step - sating.step + long_ago);
-  }
-  return motive.recovery[std::min(static_cast<std::size_t>(steps), motive.recovery.size() - 1)];
-}
-
 }  // namespace
 
 Chooser::Chooser(Encounter& encounter, Latitude latitude)
@@ -50,6 +39,12 @@ Chooser::Chooser(Encounter& encounter, Latitude latitude)
       manners_ *= trait != nullptr ? trait->manners : 1;
     }
   }
+  for (std::size_t n = 0; n < actor_.character->sated.size(); ++n) {
+    const Sating sating = actor_.character->sated[n];
+    const Motive* motive = customs_.motive(sating.motive);
+    recovered_[n] = motive == nullptr ? 1 : motive->recovered_after(encounter.log.now().step - sating.step);
+  }
+  recovered_.back() = 1;
   if (latitude.only) {
     desire(latitude.only, 1);
   } else {
@@ -83,13 +78,24 @@ void Chooser::weigh_motives() {
   }
 }
 
-inline void Chooser::desire(MotiveId id, double pressure) {
+inline double Chooser::recovered(const Motive& motive) const {
+  const auto& sated = actor_.character->sated;
+  // A bit for each sating that matches, and one for none, so that the latest is found without a branch.
+  unsigned matches = 1U << sated.size();
+#pragma GCC unroll 4
+  for (std::size_t n = 0; n < sated.size(); ++n) {
+    matches |= static_cast<unsigned>(sated[n].motive == motive.symbol) << n;
+  }
+  return recovered_[std::countr_zero(matches)];
+}
+
+[[gnu::always_inline]] inline void Chooser::desire(MotiveId id, double pressure) {
   const Motive& motive = customs_.motives[id];
   if ((motive.offered >> menu_ & 1U) != 0) {
-    const double want = pressure * recovered(*actor_.character, motive, encounter_.log.now().step);
+    const double want = pressure * recovered(motive);
     const int score = std::min(static_cast<int>(motive.strength * want), highest_score);
     total_odds_ += odds(score);
-    desires_.emplace_back() = {id, score, total_odds_};
+    desires_.emplace_back(id, score, total_odds_);
   }
 }
 

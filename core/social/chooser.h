@@ -38,12 +38,16 @@ class Chooser {
 
  private:
   struct Desire {
+    Desire(MotiveId its_motive, int its_score, double odds) : motive(its_motive), score(its_score), odds_so_far(odds) {}
+
     MotiveId motive;
-    int score = 0;
-    double odds_so_far = 0;
+    int score;
+    double odds_so_far;
   };
 
   void weigh_motives();
+  /// How much of a motive has come back since the actor last acted on it, from 0 to 1.
+  [[nodiscard]] double recovered(const Motive& motive) const;
   /// `pressure` is the part of its strength that the motive has, if it has not lately been satisfied.
   void desire(MotiveId id, double pressure);
   [[nodiscard]] bool is_possible(ActionId id);
@@ -60,6 +64,7 @@ class Chooser {
   std::size_t menu_;
   double manners_ = 1;
   Dice dice_;
+  std::array<double, Character::most_sated + 1> recovered_{};  // Of each sating, and then of any other motive.
   double total_odds_ = 0;
   boost::container::small_vector<Desire, 24> desires_;
 };

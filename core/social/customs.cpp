@@ -28,8 +28,10 @@ MotiveId add_motive(Reading& reading, const Node& node, int strength) {
     std::ignore = description->text();  // It is for whoever reads the content.
   }
   const Node recovery = node.find("recovery").value_or(reading.root["social"]["recovery"]);
+  const Symbol symbol = reading.symbols.intern(node.key());
+  reading.customs.motives_by_symbol.grow_to(symbol) = motives.next_id();
   return motives.add({.name = node.key(),
-                      .symbol = reading.symbols.intern(node.key()),
+                      .symbol = symbol,
                       .strength = strength,
                       .recovery = recovery_curve(recovery.number(0.01, longest_recovery))});
 }

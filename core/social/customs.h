@@ -51,6 +51,9 @@ struct Motive {
   Condition condition;
   std::array<Menu, age_group_count * age_group_count> menus;
 
+  [[nodiscard]] double recovered_after(std::int64_t steps) const {
+    return recovery[std::min(static_cast<std::size_t>(steps), recovery.size() - 1)];
+  }
   static constexpr std::size_t menu_index(AgeGroup actor, AgeGroup target) {
     return static_cast<std::size_t>(actor) * age_group_count + static_cast<std::size_t>(target);
   }
@@ -176,10 +179,15 @@ struct Customs {
   Table<SituationId, Situation> situations;
   Table<VenueId, Venue> venues;
   Table<Symbol, TraitId> traits_by_symbol;
+  Table<Symbol, MotiveId> motives_by_symbol;
 
   /// Null for "none".
   [[nodiscard]] const Trait* trait(Symbol name) const {
     return traits_by_symbol.has(name) && traits_by_symbol[name] ? &traits[traits_by_symbol[name]] : nullptr;
+  }
+  /// Null for "none", and for a motive that a fork's content no longer has.
+  [[nodiscard]] const Motive* motive(Symbol name) const {
+    return motives_by_symbol.has(name) && motives_by_symbol[name] ? &motives[motives_by_symbol[name]] : nullptr;
   }
   /// None for a type of place that no venue lists.
   [[nodiscard]] VenueId venue_of(std::string_view place_type) const;

@@ -36,7 +36,20 @@ void Encounter::cite(Causes& causes, Role role) const {
   }
 }
 
-int Encounter::mood(Side side) const {
+void Encounter::imagine(Side side, const Traits& traits) {
+  (*this)[side].traits = traits;
+  moods_ = {};
+}
+
+int Encounter::mood(Side side) {
+  std::optional<int>& known = moods_[static_cast<std::size_t>(side)];
+  if (!known) {
+    known = weigh_mood(side);
+  }
+  return *known;
+}
+
+int Encounter::weigh_mood(Side side) const {
   const Party& party = (*this)[side];
   const Tuning& tuning = society.customs.tuning;
   int mood = society.world.characters.cheer(*party.character, log.today()) +

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <boost/container/static_vector.hpp>
+#include <optional>
 
 #include "core/social/society.h"
 
@@ -55,7 +56,9 @@ class Encounter final : public expr::Environment {
   void cite(Causes& causes, Role role) const;
   [[nodiscard]] std::span<const Giveaway> giveaways() const { return {giveaways_.data(), giveaways_.size()}; }
 
-  [[nodiscard]] int mood(Side side) const;
+  /// For an inspection: that side has these traits instead of their own.
+  void imagine(Side side, const Traits& traits);
+  [[nodiscard]] int mood(Side side);
   [[nodiscard]] people::Feelings feelings(Side side);
   /// Whether that side is drawn to the other's sex, and the two are adults who are not kin.
   [[nodiscard]] bool is_attracted(Side side) const;
@@ -74,12 +77,14 @@ class Encounter final : public expr::Environment {
   static constexpr std::size_t most_noted = 8;
 
   [[nodiscard]] const people::Tie& tie(Side side);
+  [[nodiscard]] int weigh_mood(Side side) const;
   Value personal(Personal what, Side side);
   Value mutual(Mutual what);
   Value found(Finding finding);
 
   std::array<Party, 2> parties_;
   std::array<const people::Tie*, 2> ties_{};  // Null until looked up.
+  std::array<std::optional<int>, 2> moods_;
   boost::container::static_vector<EventId, most_noted> grounds_;
   boost::container::static_vector<Giveaway, most_noted> giveaways_;
 };

@@ -163,7 +163,7 @@ void Gathering::inspect(const Beat& beat) const {
   inspection.chooser = beat.meeting.actor;
   inspection.actual = account();
   if (inspection.other_traits) {
-    now[Side::actor].traits = society_.imagined_traits;
+    now.imagine(Side::actor, society_.imagined_traits);
     inspection.imagined = account();
   }
 }

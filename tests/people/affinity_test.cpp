@@ -34,7 +34,7 @@ TEST_CASE_METHOD(Friends, "a friendship is one person's, and begins by an event"
 }
 
 TEST_CASE_METHOD(Friends, "time apart halves a feeling, and ends a friendship by an event") {
-  pass_years(everyone.ties.fading.charge_days / 365);
+  pass_years(everyone.ties.fading().charge_days / 365);
   CHECK(everyone.ties.feelings(one, other, log.today()).charge == 20);
   pass_years(20);
   affinity.reflect(log, one, 1);
