@@ -34,6 +34,9 @@ constexpr auto query_shapes = std::to_array<NamedQuery>({
      "?b)"},
 });
 
+constexpr std::string_view wide_join =
+    "find ?n where ?n = count { any(actor: ?a, target: ?b) then any(actor: ?b, target: ?a) within 3 days }";
+
 }  // namespace
 
 void importing_and_sifting(const Bench& bench) {
@@ -46,6 +49,10 @@ void importing_and_sifting(const Bench& bench) {
     };
     bench.time(fmt::format("{} ({:.3f})", query.name, bench.measure(line(small_import.name), 3).cpu_seconds),
                line(large_import.name), 3);
+  }
+  for (const int threads : {1, 2}) {
+    bench.time(fmt::format("a join of every event, --threads {}", threads),
+               fmt::format("hearsay sift {} --threads {} -e '{}'", large_import.name, threads, wide_join), 3);
   }
 }
 
