@@ -40,7 +40,9 @@ class Speech {
   }
   [[nodiscard]] int distance(const Speech& other) const {
     int count = 0;
-    for_each_difference(other, [&](int /*feature*/) { ++count; });
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      count += std::popcount(words_[word] ^ other.words_[word]);
+    }
     return count;
   }
 

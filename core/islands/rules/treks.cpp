@@ -70,6 +70,24 @@ void leave_town(const Year& year, PersonId person, Causes causes) {
   }
 }
 
+void consider_leaving_town(const Year& year, PersonId person) {
+  const SettlementTuning& tuning = year.tuning.settlements;
+  const auto chance = [&](double unrest) {
+    return tuning.leaving_by_age.at(year.age(person)) * ((1 + year.trait(person, Factor::openness)) * unrest);
+  };
+  // Nearly everyone would stay whatever had befallen them, and then that need not be looked up.
+  const double draw = year.dice(person, "leaving").unit();
+  if (draw >= chance(std::max(1.0, tuning.leaving_if_unsettled)) || year.is_newcomer(person)) {
+    return;
+  }
+  const Burden vow = year.world[person].vow;
+  const EventId trauma = year.trauma(person);
+  const EventId quest = vow && !year.world.is_with(person, vow.other) ? vow.event : EventId{};
+  if (draw < chance(trauma || quest ? tuning.leaving_if_unsettled : 1)) {
+    leave_town(year, person, {motive(trauma), motive(quest)});
+  }
+}
+
 EventId go(const Year& year, PersonId person, Site to, Point position, const Causes& causes) {
   if (!year.log.allows<Trek>({person, to.value()})) {
     return {};
@@ -99,27 +117,17 @@ EventId go(const Year& year, PersonId person, Site to, Point position, const Cau
 }  // namespace
 
 void consider_trek(const Year& year, PersonId person) {
-  const Islander& islander = year.world[person];
-  if (year.is_newcomer(person) || year.is_played(person)) {
+  if (!year.is_adult(person) || year.is_played(person)) {
     return;
   }
-  if (year.site(person).wild_island()) {
-    // A household in the wilds decides once a year.
-    const PersonId spouse = year.spouse_at_hand(person);
-    if (year.is_adult(person) && (!spouse || year.key(person) < year.key(spouse))) {
-      live_in_the_wilds(year, person);
-    }
+  if (!year.site(person).wild_island()) {
+    consider_leaving_town(year, person);
     return;
   }
-  const SettlementTuning& tuning = year.tuning.settlements;
-  const EventId trauma = year.trauma(person);
-  const EventId quest =
-      islander.vow && !year.world.is_with(person, islander.vow.other) ? islander.vow.event : EventId{};
-  const double restlessness =
-      (1 + year.trait(person, Factor::openness)) * (trauma || quest ? tuning.leaving_if_unsettled : 1);
-  if (year.dice(person, "leaving").chance(tuning.leaving_by_age.at(year.age(person)) * restlessness) &&
-      year.is_adult(person)) {
-    leave_town(year, person, {motive(trauma), motive(quest)});
+  // A household in the wilds decides once a year.
+  const PersonId spouse = year.spouse_at_hand(person);
+  if (!year.is_newcomer(person) && (!spouse || year.key(person) < year.key(spouse))) {
+    live_in_the_wilds(year, person);
   }
 }
 
