@@ -87,7 +87,7 @@ char* Arena::extend_file(std::size_t bytes) {
 
 // Pages that are let go stay in the file, and come back when they are touched. So a race here costs only time.
 void Arena::bring_in(Block& block) const {
-  if ((brought_in_ += block.size) > memory_bytes_) {
+  if (brought_in_.fetch_add(block.size) >= memory_bytes_) {
     brought_in_ = block.size;
     for (const auto& other : blocks_) {
       if (other->is_in_file && other->is_in_memory.load(std::memory_order_relaxed)) {

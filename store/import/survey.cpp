@@ -212,7 +212,8 @@ void Survey::share_fields_in_families() {
     if (kind.extends) {
       kind.shape = kinds_[kind.extends].shape;
     }
-    if ((fields += kind.shape.members().size()) > max_fields_of_all_kinds) {
+    fields += kind.shape.members().size();
+    if (fields > max_fields_of_all_kinds) {
       throw Error{fmt::format("the file's kinds have more than the limit of {} fields between them",
                               with_commas(max_fields_of_all_kinds)),
                   "is 'kind' the right column? --map kind=COLUMN names another"};
