@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "core/log/notation.h"
 
 namespace hearsay::cli {
@@ -32,6 +34,12 @@ std::optional<std::uint64_t> Arguments::whole(std::string_view name, std::uint64
                 fmt::format("give a whole number from {} to {}", least, with_commas(most))};
   }
   return number;
+}
+
+unsigned threads_of(const Arguments& arguments) {
+  constexpr std::uint64_t most_threads = 1'024;
+  return static_cast<unsigned>(
+      arguments.whole(threads_option.name, 1, most_threads).value_or(std::thread::hardware_concurrency()));
 }
 
 }  // namespace hearsay::cli

@@ -57,6 +57,10 @@ struct Command {
 
 inline constexpr Parameter history_parameter{"HISTORY", "", "The history's directory", Occurs::required};
 inline constexpr Parameter format_option{"--format", "FORMAT", "text, json, jsonl or csv"};
+inline constexpr Parameter threads_option{"--threads", "N", "Threads to use; the result is the same for any number"};
+
+/// What `--threads` asks for; one for each core by default.
+unsigned threads_of(const Arguments& arguments);
 
 /// Every command, in the order that help lists them.
 std::vector<Command> all_commands();

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <ostream>
-#include <thread>
 
 #include "cli/reading.h"
 #include "core/log/content.h"
@@ -132,8 +131,7 @@ sift::Options query_options(const Arguments& arguments, const Facts& facts) {
   if (const auto megabytes = arguments.whole(query_memory_option.name, 1)) {
     options.memory_budget = *megabytes << 20U;
   }
-  options.threads = static_cast<unsigned>(
-      arguments.whole(query_threads_option.name, 1, 1024).value_or(std::thread::hardware_concurrency()));
+  options.threads = threads_of(arguments);
   options.word_event = [&facts, narrator = std::shared_ptr<curate::Narrator>{}](EventId event) mutable {
     narrator = narrator ? narrator : std::make_shared<curate::Narrator>(facts);
     return narrator->clause(facts.history().event(event).view()).text();

@@ -20,8 +20,6 @@ inline constexpr Parameter query_about_option{"--about", "ENTITY", "Only the mat
 inline constexpr Parameter query_at_option{"--at", "DATE", "Ask as of the end of this date"};
 inline constexpr Parameter query_limit_option{"--limit", "N", "At most this many matches"};
 inline constexpr Parameter query_memory_option{"--memory", "MB", "The query's memory budget (4096)"};
-inline constexpr Parameter query_threads_option{"--threads", "N",
-                                                "Threads to use; the result is the same for any number"};
 
 /// What `--at`, `--about`, `--limit`, `--memory` and `--threads` ask for, of those that were given. Ctrl-C cancels the
 /// query while an `Interruption` lives.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <ostream>
-#include <thread>
 
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -28,7 +27,7 @@ std::vector<Parameter> with_run_parameters(std::vector<Parameter> first) {
                              {"--knowledge", "MODE", "always, final-week or off"},
                              {"--pack", "DIR", "Lay a folder of content over the defaults", Occurs::repeated},
                              {"--set", "KEY=VALUE", "Change one value of the content", Occurs::repeated},
-                             {"--threads", "N", "Threads to use; the result is the same for any number"}});
+                             threads_option});
   return first;
 }
 
@@ -78,12 +77,9 @@ RunOptions run_options_of(const Arguments& arguments) {
   if (arguments.has("--until") && arguments.has("--steps")) {
     throw Error{"--until and --steps both say where to stop", "give one of them"};
   }
-  constexpr std::uint64_t most_threads = 1'024;
-  const std::uint64_t threads =
-      arguments.whole("--threads", 1, most_threads).value_or(std::thread::hardware_concurrency());
   return {.until = arguments.text("--until"),
           .last_step = arguments.whole("--steps"),
-          .writer = {.threads = static_cast<unsigned>(threads)}};
+          .writer = {.threads = threads_of(arguments)}};
 }
 
 void run_to_end(Simulation& simulation, const std::string& folder, const Arguments& arguments, const Console& console) {

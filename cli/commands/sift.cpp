@@ -117,7 +117,7 @@ Command sift_command() {
                          query_at_option,
                          query_limit_option,
                          query_memory_option,
-                         query_threads_option,
+                         threads_option,
                          {"--explain", "", "Show the plan instead of the rows"},
                          {"--analyze", "", "Run the query, and show the rows that survive each step"},
                          format_option},
