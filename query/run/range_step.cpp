@@ -50,22 +50,14 @@ class RangeStep final : public SearchStep {
   void reset() override {
     put_off_.clear();
     put_off_slots_.clear();
+    wanted_.clear();
   }
 
   bool finish() override {
     if (put_off_.empty()) {
       return true;
     }
-    const std::size_t column =
-        std::ranges::min(keys(), {}, [this](std::size_t key) { return table.rows_per_key({key}); });
-    KeySet wanted{1, seat.machine.budget};
-    IdRange hull = put_off_.front();
-    for (std::size_t n = 0; n < put_off_.size(); ++n) {
-      restore(n);
-      wanted.insert(key_at(&seat.machine[source.columns[column]]));
-      hull = {std::min(hull.first, put_off_[n].first), std::max(hull.last, put_off_[n].last)};
-    }
-    const std::unique_ptr<EventTable> part = seat.machine.tables.part_of(table, hull, column, wanted);
+    const std::unique_ptr<EventTable> part = seat.machine.tables.part_of(table, hull_, sharpest_key_, wanted_);
     const bool goes_on = catch_up(*part);
     index = nullptr;
     return goes_on;
@@ -155,9 +147,28 @@ class RangeStep final : public SearchStep {
   void restore(std::size_t number) { frame_.restore(put_off_slots_.data() + number * frame_.size()); }
 
   bool put_off(IdRange range) {
+    if (put_off_.empty()) {
+      sharpest_key_ = std::ranges::min(keys(), {}, [this](std::size_t key) { return table.rows_per_key({key}); });
+      hull_ = range;
+    }
     put_off_.push_back(range);
     frame_.save(put_off_slots_);
-    return put_off_.size() * events_per_rare_look_up < 2 * table.event_count() || catch_up(table);
+    wanted_.insert(key_at(&seat.machine[source.columns[sharpest_key_]]));
+    hull_ = {std::min(hull_.first, range.first), std::max(hull_.last, range.last)};
+    const std::size_t rows_between_checks = std::bit_floor(put_off_.size()) / 16 + 1;
+    return put_off_.size() % rows_between_checks != 0 || is_worth_waiting() || catch_up(table);
+  }
+
+  /// Not once the look-ups are far from rare, or are fairly many and want much of the table anyway.
+  bool is_worth_waiting() {
+    const std::uint64_t events_per_look_up = table.event_count() / put_off_.size();
+    if (events_per_look_up > 8 * events_per_rare_look_up) {
+      return true;
+    }
+    const auto length = [](IdRange range) { return static_cast<double>(range.last - range.first) + 1; };
+    const double share_of_keys = std::min(1.0, wanted_.size() * table.rows_per_key({sharpest_key_}) / table.rows());
+    return events_per_look_up >= events_per_rare_look_up / 2 &&
+           3 * share_of_keys * length(hull_) < length(table.extent());
   }
 
   /// The last row that it restores is the one that the steps before it left in the slots.
@@ -230,6 +241,9 @@ class RangeStep final : public SearchStep {
   SlotKey frame_{seat.machine, seat.stage.slots};
   Buffer<IdRange> put_off_{&seat.machine.budget};
   Buffer<Value> put_off_slots_{&seat.machine.budget};
+  std::size_t sharpest_key_ = 0;           // The column that narrows the table most,
+  KeySet wanted_{1, seat.machine.budget};  // and its values in those rows.
+  IdRange hull_;
 
   std::vector<Found> found_;
   Picks askers_;

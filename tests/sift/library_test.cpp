@@ -69,7 +69,7 @@ TEST_CASE("a limit without an order stops the search") {
 
 TEST_CASE("lines may end as on any system") {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    const std::string text = "# Who landed?" + end + "find ?p where # anyone" + end + "land(actor: ?p)" + end;
+    const std::string text = fmt::format("# Who landed?{0}find ?p where # anyone{0}land(actor: ?p){0}", end);
     CHECK(rows_of(harbor().library.prepare({"", text})) == Lines{"person:1"});
     CHECK(contains(refusal_of(text + "oops"), "4:1"));
   }
