@@ -15,7 +15,7 @@ struct Sample {
   std::string_view options;           ///< For `simulate`.
   std::uint32_t imported_events = 0;  ///< If any, it is imported instead.
   std::string_view midway;            ///< A date that it covers.
-  std::string_view selective_query = "find ?p, ?shop where hire(person: ?p, business: ?shop, vocation: baker)";
+  std::string_view selective_query = "find ?p, ?shop where hire(person: ?p, business: ?shop, vocation: bartender)";
 };
 
 inline constexpr std::string_view query_of_imports = "find ?e where ?e: forgive(actor: person:7, target: person:8)";
