@@ -45,8 +45,9 @@ class RuleScope final : public expr::Scope {
       : Scope(cast.problems().source(), *cast.world().symbols), context_(context), cast_(&cast) {}
 
   Meaning resolve(const Tree& name) override {
-    const PropertyId property = property_at(name);
+    const PropertyId property = unresolved_.contains(name.offset) ? PropertyId{} : property_at(name);
     if (!property) {
+      unresolved_.insert(name.offset);
       return {};
     }
     reads.insert(property);
@@ -111,6 +112,7 @@ class RuleScope final : public expr::Scope {
 
   Context context_;
   const Cast* cast_;
+  std::set<std::size_t> unresolved_;  // By offset. A total meets a name once for each entity, and hints are slow.
 };
 
 Tree made_at(const Tree& place, Form form, std::vector<Tree> operands = {}, double number = 0) {
@@ -141,10 +143,6 @@ class Unroller {
   }
 
  private:
-  static bool is_total(const Tree& tree) {
-    return tree.form == Form::call && (tree.text == "count" || tree.text == "sum");
-  }
-
   [[nodiscard]] const Member* type_before(const Tree& tree) const {
     const bool is_path = tree.form == Form::member && tree.operands[0].form == Form::name;
     const Member* owner = is_path ? cast_->find(syntax::canonical(tree.operands[0].text)) : nullptr;
@@ -216,6 +214,8 @@ class ConstantInterpreter final : public Interpreter {
 };
 
 }  // namespace
+
+bool is_total(const Tree& tree) { return tree.form == Form::call && (tree.text == "count" || tree.text == "sum"); }
 
 Formula formula_of(const Tree& tree, const Context& context, const Cast& cast) {
   const Tree unrolled = Unroller{cast}.unroll(tree);

@@ -22,6 +22,9 @@ struct Context {
   Use use = Use::new_value;
 };
 
+/// Whether it is a call of `count` or `sum`.
+bool is_total(const expr::Tree& tree);
+
 /// Binds an expression's names and checks its types, reporting all that is wrong to the cast's problems.
 Formula formula_of(const expr::Tree& tree, const Context& context, const Cast& cast);
 /// The value of an expression that may read nothing. Absent, once reported, if it has none.

@@ -11,11 +11,13 @@
 namespace hearsay::automata {
 
 void Problems::add(const Error& report) {
-  if (++errors_met_ > most_listed) {
-    throw Error{fmt::format("stopped after {} errors", most_listed)};
+  constexpr std::size_t most_met = 10'000;  // A total repeats an error for each entity, and placing each takes time.
+  const bool is_new = std::ranges::none_of(
+      errors_, [&](const Problem& known) { return std::string_view{known.report.what()} == report.what(); });
+  if (++errors_met_ > most_met || (is_new && errors_.size() == most_listed)) {
+    throw Error{fmt::format("stopped after {} errors", with_commas(is_new ? errors_.size() : most_met))};
   }
-  const auto repeats = [&](const Problem& known) { return std::string_view{known.report.what()} == report.what(); };
-  if (std::ranges::none_of(errors_, repeats)) {
+  if (is_new) {
     errors_.push_back({Severity::error, report});
   }
 }

@@ -174,10 +174,11 @@ class Reader {
     const std::size_t start = next_token();
     reject_statement_at(start, what);
     need<tokens::Name>(what);
-    if (offset() - start > name_size_limit) {
+    std::string text = expr::unquoted(source_.text.substr(start, offset() - start));
+    if (text.size() > name_size_limit) {
       throw source_.error(start, fmt::format("a name may take at most {} bytes", name_size_limit));
     }
-    return {canonical(expr::unquoted(source_.text.substr(start, offset() - start))), start};
+    return {canonical(std::move(text)), start};
   }
 
   expr::Tree expression() {

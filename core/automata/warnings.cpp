@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/automata/formulas.h"
+
 namespace hearsay::automata {
 namespace {
 
@@ -66,6 +68,17 @@ void warn_of_texts(const syntax::File& file, Problems& problems) {
   texts.warn(problems);
 }
 
+/// First values are worked out before there is any entity to go over.
+void warn_of_totals(const expr::Tree& first_value, Problems& problems) {
+  if (is_total(first_value)) {
+    problems.warn(first_value.offset, "a total in a first value is always 0", "let a rule keep the total");
+    return;
+  }
+  for (const expr::Tree& operand : first_value.operands) {
+    warn_of_totals(operand, problems);
+  }
+}
+
 /// A declaration is in use if any entity that inherits it has a rule that reads or sets it.
 void warn_of_unused_properties(const Cast& cast) {
   const World& world = cast.world();
@@ -102,6 +115,9 @@ void warn_of_slips(const syntax::File& file, const Cast& cast) {
     if (declaration.is_type && cast.find(declaration.name.text)->kin.empty()) {
       cast.problems().warn(declaration.name.offset, fmt::format("unused type '{}'", declaration.name.text),
                            "no entity is one, so its rules are neither checked nor run");
+    }
+    for (const syntax::FirstValue& first : declaration.properties) {
+      warn_of_totals(first.value, cast.problems());
     }
   }
   warn_of_unused_properties(cast);

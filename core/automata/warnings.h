@@ -5,7 +5,7 @@
 
 namespace hearsay::automata {
 
-/// Warns of what is allowed but probably a slip: unused properties and types, and text that nothing can ever be.
+/// Warns of what is allowed but probably a slip, such as an unused property.
 void warn_of_slips(const syntax::File& file, const Cast& cast);
 
 }  // namespace hearsay::automata

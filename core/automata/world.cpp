@@ -11,8 +11,8 @@
 #include "core/automata/cast.h"
 #include "core/automata/formulas.h"
 #include "core/automata/plans.h"
+#include "core/automata/sentences.h"
 #include "core/automata/warnings.h"
-#include "core/expr/compile.h"
 
 namespace hearsay::automata {
 namespace {
@@ -92,41 +92,6 @@ class RuleBuilder {
   std::map<PropertyId, std::uint64_t> rules_so_far_;
   std::vector<Choice> choices_;
 };
-
-void check_placeholders(const expr::Tree& sentence, Problems& problems) {
-  const std::vector<std::string> fields{"owner", "property", "value", "previous"};
-  const std::string_view text = problems.source().text.substr(0, sentence.end);
-  for (std::size_t open = text.find('{', sentence.begin); open != std::string_view::npos;
-       open = text.find('{', open + 1)) {
-    const std::string_view field = text.substr(open + 1, text.find_first_of("}.:", open) - open - 1);
-    if (text.find('}', open) == std::string_view::npos) {
-      problems.error(open, "this '{' is never closed");
-    } else if (std::ranges::find(fields, field) == fields.end()) {
-      problems.unknown(open + 1, "field", field, fields);
-    }
-  }
-}
-
-void add_sentences(const syntax::File& file, const Cast& cast) {
-  World& world = cast.world();
-  std::map<std::string, Types> types;
-  for (const Property& property : world.properties) {
-    types[property.name] = types[property.name] | Types::only(property.initial.type());
-  }
-  for (const syntax::Telling& telling : file.tellings) {
-    const auto& [property, offset] = telling.property;
-    const Value value = telling.value ? constant_of(*telling.value, cast) : Value{};
-    if (!types.contains(property)) {
-      cast.problems().unknown(offset, "property", property, names_in(world.properties));
-    } else if (value.type() == Type::list) {
-      cast.problems().error(telling.value->begin, "a sentence cannot be kept for one list");
-    } else if (value.present() && !types[property].has(value.type())) {
-      cast.problems().error(telling.value->begin, fmt::format("'{}' is {}", property, expr::describe(types[property])));
-    }
-    check_placeholders(telling.sentence, cast.problems());
-    world.sentences.push_back({property, value, telling.sentence.text});
-  }
-}
 
 /// A comment ends only at a line feed, so a lone carriage return would hide the rules after it.
 std::string with_plain_line_breaks(std::string_view text) {

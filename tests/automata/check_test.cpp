@@ -69,6 +69,10 @@ TEST_CASE("a slip gets a message that names it") {
       {"choose a.x { from [1] maximize x discount 1.5 }", "at most 1"},
       {"entity b { y = 1 } choose a.x { from [1] maximize b.y knows self }", "does not know 'b.y'"},
       {"tell x \"{onwer} grew.\"", "unknown field 'onwer'"},
+      {"tell x \"{claims} grew.\"", "unknown field 'claims'"},
+      {"tell x \"{owner.nmae} grew.\"", "unknown attribute 'nmae'"},
+      {"tell x \"{owner:its} x grew.\"", "unknown form 'its'"},
+      {"tell x \"It grew [to {value}.\"", "test.world:2:8: the sentence has a '[' that is never closed"},
       {"tell x true \"It grew.\"", "'x' is a number"},
       {"# caf\xE9", "not UTF-8"},
   }));
@@ -77,6 +81,29 @@ TEST_CASE("a slip gets a message that names it") {
   const std::string report = test::error_of([&] { load_world(file, symbols); });
   INFO(report);
   CHECK(test::contains(report, message));
+}
+
+TEST_CASE("a sentence may hold attributes, forms and optional parts") {
+  CHECK(problems_in(world_of(R"(entity a { x = 1 } rule a.x = x + 1
+      tell x "{owner.name} took {owner:their} {property} to {owner.x}[, from {previous}].")"))
+            .empty());
+}
+
+TEST_CASE("an error that is met again does not count toward the hundred") {
+  const std::string crabs = "type crab { x = 0 }\n" + repeated("entity c{0} is a crab\n", 200);
+  const Lines hundred = problems_in(world_of(crabs + repeated("rule c0.x = y{0}\n", 100)));
+  CHECK(hundred.size() == 100);
+  CHECK(hundred.back() == "301:13 undefined property 'c0.y99'");
+  CHECK(problems_in(world_of(crabs + "rule c0.x = sum(crab.x + y + true)\nrule c1.x = z")) ==
+        Lines{"202:26 undefined property 'c0.y'", "202:30 this is a truth value, where a number is needed",
+              "203:13 undefined property 'c1.z'"});
+}
+
+TEST_CASE("a total in a first value is warned of, since it is 0") {
+  const SourceFile file = world_of(
+      "type crab { x = 2 } entity a is a crab\nentity pot { load = 1 + sum(crab.x) }\nrule pot.load = sum(crab.x)");
+  CHECK(problems_in(file) == Lines{"2:25 warning: a total in a first value is always 0"});
+  CHECK(Rehearsal{{file}}.text("pot.load") == "1");
 }
 
 TEST_CASE("a world past a limit is refused") {
@@ -97,7 +124,7 @@ TEST_CASE("a world past a limit is refused") {
 
 TEST_CASE("a world at a limit runs") {
   const std::string text = GENERATE(
-      "entity " + std::string(100, 'b'), std::string(1'000'000 - 19, ' '),
+      "entity " + std::string(100, 'b'), "entity `" + std::string(100, 'b') + "`", std::string(1'000'000 - 19, ' '),
       "entity b {" + repeated(" p{0} = 0", 19'999) + "}", "entity b { y = [" + repeated("{0},", 1'000) + "] }",
       "rule a.x = " + std::string(127, '-') + "0", "entity b { y = [\"" + std::string(100'000 - 2, 'b') + "\"] }",
       "choose a.x { from [0, 1] maximize -x depth 100 }");
