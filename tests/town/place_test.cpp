@@ -85,6 +85,24 @@ TEST_CASE("lots have their own land and addresses, and the streets join them all
   CHECK(addresses.size() == town.lots.size());
 }
 
+TEST_CASE("a plat that would be all tracts is drawn again") {
+  const LiveTown live{town_trial(7, "1840", {"plat.tracts=1", "population.target=150"})};
+  CHECK(live.town.homes.size() > 0);
+}
+
+TEST_CASE("a town with no land for its first home is stopped") {
+  std::string offices = "[businesses]\n";
+  for (int n = 0; n < 300; ++n) {
+    offices += fmt::format("b{} = {{ serves = 9, weight = 1e6 }}\n", n);
+  }
+  Trial trial =
+      town_trial(2, "1850",
+                 {"population.target=50", "population.growth=1", "population.settlers=0.3", "enterprise.foundings=100",
+                  "enterprise.company_town=0", "businesses.farm.weight=0", "businesses.cemetery.weight=0"});
+  trial.overlays.push_back({"offices.toml", offices});
+  CHECK(contains(error_of([&] { const LiveTown live{trial}; }), "a newcomer has nowhere to live"));
+}
+
 TEST_CASE("everyone has a home with an adult in it, the dead have stones, and rings are handed down") {
   LiveTown live{town_trial(2, "1910")};
   const town::Town& town = live.town;

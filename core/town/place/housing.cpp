@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/town/life/life.h"
@@ -168,6 +170,9 @@ void rehouse(const Stage& stage, std::span<const PersonId> movers, const Causes&
   }
   if (home) {
     move_into(stage, movers, home, reasons);
+  } else if (!town.residents[head].home) {
+    throw Error{fmt::format("businesses have taken every lot, and a newcomer has nowhere to live, in {}", stage.year),
+                "lower enterprise.foundings, or raise population.target for a larger plat"};
   }
 }
 

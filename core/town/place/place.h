@@ -20,6 +20,7 @@ std::vector<PersonId> household(const Stage& stage, PersonId person);
 /// Moves people into a home, and sees to the homes that they leave.
 void move_into(const Stage& stage, std::span<const PersonId> movers, HomeId home, const Causes& causes);
 /// Buys, builds or rents a home for people, the first of whom decides. If the town is full, they lodge with others.
+/// Throws if that leaves a newcomer with no home, since every rule counts on one.
 void rehouse(const Stage& stage, std::span<const PersonId> movers, const Causes& causes);
 /// After `leaver` has gone from a home by `event`: passes on the house, or finds a home for children left alone.
 void see_to_home(const Stage& stage, HomeId home, PersonId leaver, EventId event);

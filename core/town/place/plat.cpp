@@ -39,10 +39,8 @@ class Surveyor {
   explicit Surveyor(const Stage& stage) : stage_(stage), blocks_(stage.town.blocks) {}
 
   void survey() {
-    // A town needs a cemetery and some farms, so a plat with too few tracts is drawn again.
-    constexpr std::size_t least_tracts = 4;
     constexpr std::uint64_t most_attempts = 100;
-    for (std::uint64_t attempt = 0; attempt < most_attempts && tract_centres_.size() < least_tracts; ++attempt) {
+    for (std::uint64_t attempt = 0; attempt < most_attempts && !is_fit_to_settle(); ++attempt) {
       squares_.clear();
       tract_centres_.clear();
       Dice dice = stage_.log.dice(stage_.town.key.derive(attempt), "plat");
@@ -56,6 +54,12 @@ class Surveyor {
   }
 
  private:
+  /// A town needs tracts for a cemetery and some farms, and lots for its homes.
+  [[nodiscard]] bool is_fit_to_settle() const {
+    constexpr std::size_t least_tracts = 4;
+    return tract_centres_.size() >= least_tracts && squares_.size() > tract_centres_.size();
+  }
+
   /// Squares of four blocks are likelier to stay whole toward the edge of town.
   void divide(Square square, Dice& dice) {
     if (square.column >= blocks_ || square.row >= blocks_) {
