@@ -21,7 +21,8 @@ std::map<int, Node> entries_by_year(const Node& table) {
   for (const Node& entry : table.entries()) {
     const std::string& key = entry.key();
     int year = 0;
-    if (std::from_chars(key.data(), key.data() + key.size(), year).ptr != key.data() + key.size()) {
+    const auto [end, failure] = std::from_chars(key.data(), key.data() + key.size(), year);
+    if (failure != std::errc{} || end != key.data() + key.size()) {
       throw entry.error("is not a year", "the keys of this table are years, such as 1880");
     }
     by_year.emplace(year, entry);

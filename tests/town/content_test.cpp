@@ -14,6 +14,7 @@ TEST_CASE("a slip in a pack gets its file, its line and the nearest name") {
       {"[population]\ntraget = 100", "target"},
       {"[population]\ntarget = 5", "50"},
       {"[affinity.charge]\nown.extraversion = 5", "extroversion"},
+      {"[mortality.male]\n19001901190 = [1]", "is not a year"},
       {"[town_roles]\nschool = \"scool\"", "school"},
       {"[features.nose_size]\nheritability = 3", "1"},
   }));
