@@ -17,9 +17,9 @@ struct Point {
 
 /// Within 4% of the true distance, in whole numbers that are the same on every machine.
 inline int distance(Point from, Point to) {
-  const int across = std::abs(to.x - from.x);
-  const int down = std::abs(to.y - from.y);
-  return (96 * std::max(across, down) + 40 * std::min(across, down)) / 100;
+  const std::int64_t across = std::abs(to.x - from.x);
+  const std::int64_t down = std::abs(to.y - from.y);
+  return static_cast<int>((96 * std::max(across, down) + 40 * std::min(across, down)) / 100);
 }
 
 /// Where `km` of the way from one point to another ends. It stops on arriving.
@@ -60,7 +60,8 @@ inline Point advance(Point from, Heading heading, int km) {
   constexpr std::array<Point, heading_count> hundredths{
       {{0, -100}, {71, -71}, {100, 0}, {71, 71}, {0, 100}, {-71, 71}, {-100, 0}, {-71, -71}}};
   const Point step = hundredths[static_cast<std::size_t>(heading)];
-  return {from.x + step.x * km / 100, from.y + step.y * km / 100};
+  const auto part = [&](std::int64_t share) { return static_cast<int>(share * km / 100); };
+  return {from.x + part(step.x), from.y + part(step.y)};
 }
 
 inline Heading heading_toward(Point from, Point to) {
