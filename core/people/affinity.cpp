@@ -40,20 +40,6 @@ class Chemistry {
   unsigned side_;
 };
 
-template <class Strength>
-PersonId strongest_tie(const People& people, PersonId person, Date today, Strength strength_of) {
-  PersonId strongest;
-  int most = 0;
-  for (const Tie& tie : people.ties.of(person)) {
-    const int strength = tie.has_bond() ? strength_of(tie, people.ties.feelings(tie, today)) : 0;
-    if (strength > most) {
-      most = strength;
-      strongest = tie.other;
-    }
-  }
-  return strongest;
-}
-
 }  // namespace
 
 Affinity::Recipe::Recipe(const Node& node)
@@ -239,20 +225,6 @@ double salience(const Person& person, const Tie& tie) {
   const int bonds =
       halves(tie.regarded.number != 0, 3) + halves(tie.love.number != 0, 6) + halves(tie.grudge.number != 0, 2);
   return (closeness + bonds) * 0.5 + std::abs(tie.charge) * 0.01 + std::min(tie.meetings, familiar) * (1.0 / familiar);
-}
-
-PersonId best_friend(const People& people, PersonId person, Date today) {
-  return strongest_tie(people, person, today,
-                       [](const Tie& tie, Feelings now) { return tie.is_friend() ? now.charge : 0; });
-}
-
-PersonId worst_enemy(const People& people, PersonId person, Date today) {
-  return strongest_tie(people, person, today,
-                       [](const Tie& tie, Feelings now) { return tie.is_enemy() ? -now.charge : 0; });
-}
-
-PersonId love_interest(const People& people, PersonId person, Date today) {
-  return strongest_tie(people, person, today, [](const Tie& tie, Feelings now) { return tie.love ? now.spark : 0; });
 }
 
 }  // namespace hearsay::people

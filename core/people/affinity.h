@@ -88,9 +88,4 @@ class Affinity {
 /// How much the other is on someone's mind, from 0 for a stranger to about 10 for a beloved spouse.
 double salience(const Person& person, const Tie& tie);
 
-// The strongest of someone's bonds of each sort, or none.
-PersonId best_friend(const People& people, PersonId person, Date today);
-PersonId worst_enemy(const People& people, PersonId person, Date today);
-PersonId love_interest(const People& people, PersonId person, Date today);
-
 }  // namespace hearsay::people

@@ -136,7 +136,7 @@ struct Resident {
                  heartbreak, affair, last_lover, affair_discovery, ring, keepsakes)
 };
 
-/// The world's part of the state. Only `fold_town` changes it.
+/// The world's part of the state. Only `fold_town`, `fold_personalities` and `fold_gossip` change it.
 struct Town {
   /// Everyone takes stock of their life four times a year, so a pregnancy lasts three turns.
   using LifeRota = people::Rota<PersonId, 91>;

@@ -29,8 +29,8 @@ struct Friends : Populace {
 
 TEST_CASE_METHOD(Friends, "a friendship is one person's, and begins by an event") {
   CHECK(cites("friendship", trigger(meeting)));
-  CHECK(best_friend(everyone, one, log.today()) == other);
-  CHECK(!best_friend(everyone, other, log.today()));
+  CHECK(everyone.ties.find(one, other)->is_friend());
+  CHECK(!everyone.ties.find(other, one)->is_friend());
 }
 
 TEST_CASE_METHOD(Friends, "time apart halves a feeling, and ends a friendship by an event") {
@@ -48,7 +48,7 @@ TEST_CASE_METHOD(Friends, "a grievance sours a friendship, and the enmity cites 
   REQUIRE(count("enmity") == 1);
   CHECK(cites("falling_out", trigger(grievance)));
   CHECK(cites("enmity", trigger(grievance)));
-  CHECK(worst_enemy(everyone, one, log.today()) == other);
+  CHECK(everyone.ties.find(one, other)->is_enemy());
 }
 
 TEST_CASE_METHOD(Friends, "feelings end with a death") {

@@ -156,8 +156,7 @@ void KnownTown::add_intimates(PersonId person, std::vector<Entity>& people) cons
     }
   };
   const Person& self = town_[person];
-  add(self.is_here() || self.marriage || self.last_marriage.event != self.exit ? self.spouse()
-                                                                               : self.last_marriage.with);
+  add(self.died_married() ? self.last_marriage.with : self.spouse());
   for (const auto [relative, relation] : relatives(town_.people, person)) {
     add(is_immediate(relation) ? relative : PersonId{});
   }
