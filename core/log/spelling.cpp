@@ -13,6 +13,14 @@
 namespace hearsay {
 
 std::size_t slips_between(std::string_view a, std::string_view b) {
+  // Generated names often differ only in a short stretch, and the table need cover no more.
+  const auto shared_start = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  a.remove_prefix(shared_start);
+  b.remove_prefix(shared_start);
+  while (!a.empty() && b.ends_with(a.back())) {
+    a.remove_suffix(1);
+    b.remove_suffix(1);
+  }
   const std::size_t width = b.size() + 1;
   std::vector<std::size_t> slips((a.size() + 1) * width);
   for (std::size_t i = 0; i <= a.size(); ++i) {
