@@ -12,6 +12,9 @@
 
 namespace hearsay {
 
+// Counting both the parts of keys and brackets.
+constexpr int deepest_value = 256;
+
 /// One value of the merged tree. It remembers what was asked of it, which is how slips are found.
 struct Node::Data {
   std::string key;
@@ -24,8 +27,12 @@ struct Node::Data {
   mutable bool was_read = false;
 
   // `count` is of the values in all files so far.
-  void overlay(const std::shared_ptr<const toml::node>& value, const SourceFile& source, std::size_t& count) {
+  void overlay(const std::shared_ptr<const toml::node>& value, const SourceFile& source, std::size_t& count,
+               int depth = 0) {
     constexpr std::size_t most_values = 1'000'000;
+    if (depth > deepest_value) {
+      throw Error{fmt::format("'{}' nests a value more than {} deep", source.name, deepest_value)};
+    }
     if (++count > most_values) {
       throw Error{fmt::format("'{}' takes the content past {} values", source.name, with_commas(most_values))};
     }
@@ -41,12 +48,12 @@ struct Node::Data {
         if (!entry) {
           entry = std::make_unique<Data>(Data{.key = std::string{name.str()}, .parent = this});
         }
-        entry->overlay({value, &member}, source, count);
+        entry->overlay({value, &member}, source, count, depth + 1);
       }
     } else if (const toml::array* array = value->as_array()) {
       for (const toml::node& member : *array) {
         items.push_back(std::make_unique<Data>(Data{.key = key, .parent = parent}));
-        items.back()->overlay({value, &member}, source, count);
+        items.back()->overlay({value, &member}, source, count, depth + 1);
       }
     }
   }
@@ -103,13 +110,13 @@ Place place_of(const SourceFile& file, const toml::source_position& position) {
 // toml++ limits the nesting of brackets but not of dotted keys, which overflow its stack. No key holds a line break or
 // two dots together, and none but a quoted one a comma.
 void reject_deep_keys(const SourceFile& file) {
-  constexpr int most_parts = 256;
   int parts = 1;
   for (std::size_t at = 1; at < file.text.size(); ++at) {
     const char mark = file.text[at];
     parts = mark == '\n' || mark == ',' ? 1 : parts + (mark == '.' && file.text[at - 1] != '.' ? 1 : 0);
-    if (parts > most_parts) {
-      throw Error{fmt::format("a key may have at most {} parts", most_parts), {}, place_in(file.name, file.text, at)};
+    if (parts > deepest_value) {
+      throw Error{
+          fmt::format("a key may have at most {} parts", deepest_value), {}, place_in(file.name, file.text, at)};
     }
   }
 }

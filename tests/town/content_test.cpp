@@ -63,6 +63,12 @@ TEST_CASE("a key of very many parts is refused") {
   }
 }
 
+TEST_CASE("long keys within deep brackets are refused") {
+  const std::string level = fmt::format("{{b = 1, {} = ", fmt::join(std::vector(250, 'a'), "."));
+  const std::string text = fmt::format("a = {}1{}", fmt::join(std::vector(20, level), ""), std::string(20, '}'));
+  CHECK(contains(error_of([&] { Content{{{"mine.toml", text}}}; }), "more than 256 deep"));
+}
+
 TEST_CASE("content of over a million values is refused", "[long]") {
   const std::string text = fmt::format("x = [{}]", fmt::join(std::vector(1'000'000, 0), ","));
   CHECK(contains(error_of([&] { Content{{{"mine.toml", text}}}; }), "past 1,000,000 values"));
