@@ -70,10 +70,11 @@ class Collector {
 
   void gather(const Plan& plan) {
     const auto counts_matches = [](const Total& total) { return !total.operand; };
-    const bool is_one_row = identity_.has_no_columns();
+    const bool is_one_row = !program_->totals.empty() && identity_.has_no_columns();
     const bool has_match_keys =
         std::ranges::any_of(program_->order, [](const SortKey& key) { return !key.is_of_totals; });
-    if (is_one_row && std::ranges::all_of(program_->totals, counts_matches)) {
+    // A counter puts no match in the slots, so it will do only if nothing reads one.
+    if (is_one_row && program_->wanted.empty() && std::ranges::all_of(program_->totals, counts_matches)) {
       Counter counter;
       Pipeline{*machine_, plan, counter}.run();
       totals_.assign(program_->totals.size(), {.count = counter.count});
@@ -89,6 +90,10 @@ class Collector {
       Pipeline{*machine_, plan, sink}.run();
     }
     if (is_one_row && rows_.empty()) {
+      // What is in the slots was left by a match that failed.
+      for (const Slot slot : program_->wanted) {
+        (*machine_)[slot] = (*program_)[slot].constant;
+      }
       add_row(0);
     }
   }
