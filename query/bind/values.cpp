@@ -26,6 +26,14 @@ Summary summary_named(std::string_view name) {
   return static_cast<Summary>(std::ranges::find(summaries, name) - summaries.begin());
 }
 
+/// A slot holds a spell or a chain as a number that follows the plan, and so says only whether two are the same.
+bool is_in_vault(Types types) { return types == Types::only(spell_type) || types == Types::only(chain_type); }
+
+bool looks_into_operands(Form form) {
+  return form != Form::equal && form != Form::unequal && form != Form::contained && form != Form::list &&
+         form != Form::conditional;
+}
+
 /// Which side of a comparison to lower first: a variable says the most about the other, and a literal the least.
 std::size_t leading_side(const Tree& comparison) {
   const auto rank = [](const Tree& side) { return (side.form == Form::variable ? 1 : 0) - (is_literal(side) ? 1 : 0); };
@@ -215,6 +223,12 @@ Tree Binder::with_slots(const Tree& tree, const Sort& expected, Site& site, std:
       throw site.error(tree.operands[n].begin, "a list can only follow 'in'");
     }
     plain.operands.push_back(with_slots(tree.operands[n], expectations[n], site, meanings));
+    if (plain.operands.back().form == Form::variable && looks_into_operands(tree.form) &&
+        is_in_vault(meanings.back().types)) {
+      throw site.error(tree.operands[n].begin,
+                       fmt::format("this is {}, which takes only '=' and '!='", describe(Sort{meanings.back().types})),
+                       "Use one of its parts, such as a spell's .start or a chain's .length.");
+    }
   }
   return plain;
 }
