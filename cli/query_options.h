@@ -38,11 +38,4 @@ sift::Query prepare_query(const Arguments& arguments, const sift::Library& libra
 /// The row that `--match` names, or nothing if that option was not given.
 std::optional<sift::Row> chosen_match(const Arguments& arguments, sift::Query& query);
 
-void print_plan(sift::Query& query, sift::Wish wish, Format format, const Console& console);
-
-/// Prints a query's rows in the format that the arguments ask for, or on stderr why it has none.
-/// With `most_shown`, text shows only that many rows, and then the total.
-void print_rows(sift::Query& query, const Arguments& arguments, const Console& console,
-                std::optional<std::uint64_t> most_shown = {});
-
 }  // namespace hearsay::cli

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <ostream>
+#include <set>
 
 #include "core/log/notation.h"
 #include "query/curate/records.h"
@@ -41,6 +42,19 @@ std::optional<EventId> event_named(std::string_view text, const History& history
                             counted(history.last_event().number, "event"))};
   }
   return event;
+}
+
+std::vector<KindId> kinds_named(std::span<const std::string> names, const Catalog& catalog) {
+  std::set<KindId> kinds;
+  for (const std::string& name : names) {
+    const KindId kind = catalog.find_kind(name);
+    if (!kind) {
+      throw unknown_name("kind", name, names_in(catalog.kinds()));
+    }
+    const std::vector<KindId> family = catalog.family_of(kind);
+    kinds.insert(family.begin(), family.end());
+  }
+  return {kinds.begin(), kinds.end()};
 }
 
 curate::Listing listing_for(Format format) {

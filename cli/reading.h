@@ -22,6 +22,8 @@ Moment moment_by(const Arguments& arguments, std::string_view option, const Hist
 Moment moment_before(const Arguments& arguments, std::string_view option, const History& history);
 /// The event that `12` or `#12` names, and nothing for other text. Throws if the history lacks it.
 std::optional<EventId> event_named(std::string_view text, const History& history);
+/// Those kinds and the ones that extend them, sorted. Throws for a name that the catalog lacks.
+std::vector<KindId> kinds_named(std::span<const std::string> names, const Catalog& catalog);
 
 /// For any format but text.
 curate::Listing listing_for(Format format);

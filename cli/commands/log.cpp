@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <ostream>
-#include <set>
 
 #include "cli/commands/all.h"
 #include "cli/pager.h"
@@ -12,19 +11,6 @@
 
 namespace hearsay::cli {
 namespace {
-
-std::vector<KindId> kinds_named(std::span<const std::string> names, const Catalog& catalog) {
-  std::set<KindId> kinds;
-  for (const std::string& name : names) {
-    const KindId kind = catalog.find_kind(name);
-    if (!kind) {
-      throw unknown_name("kind", name, names_in(catalog.kinds()));
-    }
-    const std::vector<KindId> family = catalog.family_of(kind);
-    kinds.insert(family.begin(), family.end());
-  }
-  return {kinds.begin(), kinds.end()};
-}
 
 Scan scan_for(const Arguments& arguments, const Facts& facts) {
   const Moment from = moment_before(arguments, "--from", facts.history());

@@ -5,6 +5,7 @@
 #include "cli/commands/all.h"
 #include "cli/progress.h"
 #include "cli/query_options.h"
+#include "cli/query_output.h"
 #include "cli/reading.h"
 #include "query/english.h"
 #include "query/json_string.h"

@@ -10,14 +10,10 @@ namespace hearsay::cli::explorer {
 namespace {
 
 std::optional<std::vector<KindId>> listed_kinds(const Call& call, const Catalog& catalog) {
-  const std::optional<std::string> name = call.arguments.text("kind");
-  if (!name) {
-    return call.arguments.has("all") ? std::nullopt : std::optional{curate::notable_kinds(catalog)};
+  if (call.arguments.has("kind")) {
+    return kinds_named(call.arguments.all("kind"), catalog);
   }
-  if (!catalog.find_kind(*name)) {
-    throw unknown_name("kind", *name, names_in(catalog.kinds()));
-  }
-  return catalog.family_of(catalog.find_kind(*name));
+  return call.arguments.has("all") ? std::nullopt : std::optional{curate::notable_kinds(catalog)};
 }
 
 Json field_json(const curate::Reader& reader, const Event& event, std::size_t field) {

@@ -7,6 +7,7 @@
 
 #include "cli/output.h"
 #include "cli/query_options.h"
+#include "cli/query_output.h"
 #include "cli/repl/completion.h"
 #include "cli/repl/statements.h"
 #include "core/log/notation.h"
