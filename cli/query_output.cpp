@@ -9,6 +9,7 @@
 #include "query/curate/records.h"
 #include "query/english.h"
 #include "query/json_string.h"
+#include "query/showcase.h"
 
 namespace hearsay::cli {
 namespace {
@@ -47,12 +48,13 @@ class TextRows {
  private:
   void tell(const sift::Row& row) const {
     const std::string number = fmt::format("{:>3}  ", row.number);
-    const std::string text = wrapped(*console_, printable(row.text), number.size());
-    console_->out << styled(*console_, Style::faint, number) << text.substr(std::min(number.size(), text.size() - 1));
+    const std::string told = sift::row_in_words(*query_, row);
+    const std::string lines = wrapped(*console_, printable(told), number.size());
+    console_->out << styled(*console_, Style::faint, number) << (told.empty() ? "\n" : lines.substr(number.size()));
     std::vector<std::string> notes = row.rare;
     for (std::size_t n = 0; n < row.cells.size(); ++n) {
       if (std::string words = query_->to_words(row.cells[n], row);
-          !query_->tells_of(n) && is_untold(row.cells[n], words, row)) {
+          !query_->tells_of(n) && is_untold(row.cells[n], words, told)) {
         notes.push_back(query_->columns()[n] + ": " + words);
       }
     }
@@ -63,10 +65,10 @@ class TextRows {
   }
 
   /// A column that the sentence leaves out. Events and dates are worded otherwise there, so they are not looked for.
-  static bool is_untold(const sift::Cell& cell, const std::string& words, const sift::Row& row) {
+  static bool is_untold(const sift::Cell& cell, const std::string& words, const std::string& told) {
     const Type type = std::holds_alternative<Value>(cell) ? std::get<Value>(cell).type() : Type::absent;
     return (type == Type::number || type == Type::entity || type == Type::text) &&
-           row.text.find(spaced(words)) == std::string::npos && row.text.find(words) == std::string::npos;
+           told.find(spaced(words)) == std::string::npos && told.find(words) == std::string::npos;
   }
 
   const sift::Query* query_;

@@ -7,7 +7,7 @@
 namespace hearsay::sift {
 
 std::string row_in_words(const Query& query, const Row& row) {
-  if (query.tells()) {
+  if (!row.text.empty()) {
     return row.text;
   }
   std::string words;

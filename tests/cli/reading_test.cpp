@@ -138,5 +138,13 @@ TEST_CASE("a slip in a reading command is named, and exits with 2") {
   CHECK(feud.run({"verify"}).status == 0);
 }
 
+TEST_CASE("a row that no sentence tells is printed by its columns") {
+  const Feud feud;
+  const std::string query = R"(pattern fought(?p) { duel(actor: ?p) tell "{?p} fought." }
+                               find ?p where { fought(?p) } or { ?p = 7 } order by ?p)";
+  CHECK(feud.run({"sift", "-e", query}).out == "  1  p: 7\n  2  Bo fought.\n");
+  CHECK(feud.run({"sift", "-e", R"(pattern wet() { rain() tell "" })"}).out == "  1  \n");
+}
+
 }  // namespace
 }  // namespace hearsay::test
