@@ -122,7 +122,7 @@ std::uint64_t print_json_rows(sift::Query& query, const Console& console, bool a
 
 void print_plan(sift::Query& query, sift::Wish wish, Format format, const Console& console) {
   if (format == Format::text) {
-    console.out << (wish == sift::Wish::analyze ? query.analyze() : query.explain());
+    print_lines(console.out, wish == sift::Wish::analyze ? query.analyze() : query.explain());
     return;
   }
   Rows table{{"rows", "depth", "step", "clauses"}};
@@ -149,7 +149,7 @@ void print_rows(sift::Query& query, const Arguments& arguments, const Console& c
                                   : print_json_rows(query, console, format == Format::json);
   }
   if (total == 0) {
-    console.err << query.why_empty() << '\n';
+    print_lines(console.err, query.why_empty());
   }
 }
 

@@ -26,7 +26,7 @@ std::vector<curate::Story> stories_of(sift::Query& query, const Arguments& argum
     return true;
   });
   if (stories.empty()) {
-    console.err << query.why_empty() << '\n';
+    print_lines(console.err, query.why_empty());
   }
   return stories;
 }

@@ -81,7 +81,7 @@ std::vector<Showcase> showcases_of(const sift::Library& library, const sift::Opt
   Progress progress{console};
   for (const std::string& pattern : patterns) {
     progress.update(static_cast<double>(showcases.size()) / static_cast<double>(patterns.size()),
-                    [&] { return pattern; });
+                    [&] { return printable(pattern); });
     showcases.push_back(showcase_of(pattern, library, options));
   }
   return showcases;

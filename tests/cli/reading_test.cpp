@@ -146,5 +146,15 @@ TEST_CASE("a row that no sentence tells is printed by its columns") {
   CHECK(feud.run({"sift", "-e", R"(pattern wet() { rain() tell "" })"}).out == "  1  \n");
 }
 
+TEST_CASE("the source of a pattern cannot command the terminal") {
+  const Feud feud;
+  const std::string query = "find ?p where duel(actor: ?p), ?p.name = \"\x1b[2J\"";
+  CHECK(contains(feud.run({"sift", "-e", query, "--explain"}).out, "\\x1b[2J"));
+  for (const Outcome& outcome : {feud.run({"sift", "-e", query}), feud.run({"export", "-e", query, "--as", "csv"})}) {
+    CHECK(contains(outcome.err, "nothing survived"));
+    CHECK_FALSE(contains(outcome.err, "\x1b"));
+  }
+}
+
 }  // namespace
 }  // namespace hearsay::test
