@@ -11,6 +11,11 @@
 namespace hearsay::curate {
 namespace {
 
+bool is_number_or_date(std::string_view cell) {
+  const auto has_only = [&](std::string_view marks) { return cell.find_first_not_of(marks) == std::string_view::npos; };
+  return has_only("-0123456789.") || (has_only("-0123456789.e+") && parse_number<double>(cell));
+}
+
 void append_whole(std::int64_t number, std::string& out) {
   const fmt::format_int digits{number};
   out.append(digits.data(), digits.size());
@@ -208,7 +213,7 @@ std::string csv_row(std::span<const std::string> cells) {
   std::string row;
   for (const std::string& cell : cells) {
     row += &cell == cells.data() ? "" : ",";
-    if (cell.find_first_not_of("-0123456789.") == std::string::npos) {
+    if (is_number_or_date(cell)) {
       row += cell;
     } else {
       append_csv_text(cell, row);

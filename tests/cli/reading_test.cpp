@@ -156,5 +156,10 @@ TEST_CASE("the source of a pattern cannot command the terminal") {
   }
 }
 
+TEST_CASE("in CSV, a number with an exponent stays a number, and a formula stays text") {
+  const std::string query = R"(find ?n, ?t where ?n = -1e-7, ?t = "-1+e1")";
+  CHECK(contains(Feud{}.run({"sift", "-e", query, "--format", "csv"}).out, "\n-1e-07,'-1+e1,"));
+}
+
 }  // namespace
 }  // namespace hearsay::test
