@@ -67,6 +67,11 @@ Found found_in_log(const curate::EventSource& events) {
   return found;
 }
 
+TEST_CASE("GraphML has no character that XML forbids") {
+  const Family family{{.full_names = {{"Ben", "Ben\uFFFE\uFFFF\x01 Hale"}}}};
+  CHECK(contains(exported(family, ExportFormat::graphml), "Ben\uFFFD\uFFFD\uFFFD Hale"));
+}
+
 }  // namespace
 
 TEST_CASE("each format's own reader finds the log's events and links, and names as they were", "[long]") {

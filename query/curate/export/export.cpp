@@ -1,6 +1,7 @@
 #include "query/curate/export.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -116,7 +117,12 @@ std::string with_references(std::string_view text, std::string_view marks) {
   return safe;
 }
 
-std::string xml_text(std::string_view text) { return with_references(text, "<>&\""); }
+std::string xml_text(std::string_view text) {
+  std::string safe = with_references(text, "<>&\"");
+  // XML forbids these two as it does control characters.
+  absl::StrReplaceAll({{"\uFFFE", "\uFFFD"}, {"\uFFFF", "\uFFFD"}}, &safe);
+  return safe;
+}
 
 void export_history(const Reader& reader, std::optional<std::vector<Story>> stories, ExportFormat format,
                     std::ostream& out, const OnProgress& on_progress) {
