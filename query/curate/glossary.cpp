@@ -51,6 +51,11 @@ std::string variables_for(const Term& term) {
   return fmt::format("{}", fmt::join(variables, ", "));
 }
 
+std::string query_that_calls(const Term& term) {
+  return term.slots.empty() ? "find count where " + term.signature()
+                            : fmt::format("find {} where {} limit 10", variables_for(term), term.signature());
+}
+
 Term term_for(KindId id, const History& history) {
   const Catalog& catalog = history.catalog();
   const Kind& kind = catalog[id];
@@ -82,7 +87,7 @@ Term term_for(const Fact& fact, const Catalog& catalog) {
             .slots = slots_for(fact.parameters, catalog),
             .source = fact.sentence};
   if (!fact.is_attribute()) {
-    term.query = fmt::format("find {} where {} limit 10", variables_for(term), term.signature());
+    term.query = query_that_calls(term);
   } else if (!fact.parameters[0].entity_types.empty()) {
     term.query = fmt::format("find ?x, ?value where {}(?x), ?value = ?x.{} limit 10",
                              sift::spelled(catalog.entity_types().at(fact.parameters[0].entity_types[0])),
@@ -97,7 +102,7 @@ Term term_for(const sift::Definition& definition, Category category) {
   for (const std::string& parameter : definition.parameters) {
     term.slots.push_back({.name = parameter});
   }
-  term.query = fmt::format("find {} where {} limit 10", variables_for(term), term.signature());
+  term.query = query_that_calls(term);
   return term;
 }
 

@@ -163,5 +163,11 @@ TEST_CASE_METHOD(Tavern, "describe lists what can be named, and explains each") 
   CHECK_THAT(hearsay_cli({"describe", history, "revnge"}).err, Contains("'revenge'"));
 }
 
+TEST_CASE_METHOD(Tavern, "describe explains a fact that has no parameters") {
+  const Outcome outcome = piped("fact tense() from insult() until toast()\ndescribe tense");
+  CHECK(outcome.err.empty());
+  CHECK_THAT(outcome.out, Contains("find count where tense()"));
+}
+
 }  // namespace
 }  // namespace hearsay::test
