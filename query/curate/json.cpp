@@ -111,6 +111,7 @@ std::string to_json(const Tale& tale) {
       Json& entry = json["sentences"].emplace_back();
       entry["paragraph"] = paragraph + 1;
       entry["text"] = sentence.words.text();
+      entry["events"] = Json::array();
       for (const EventId event : sentence.events) {
         entry["events"].push_back(event.number);
       }

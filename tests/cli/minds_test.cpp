@@ -60,6 +60,8 @@ TEST_CASE("tell --told-by gives an event only to those who knew of it, and says 
       {"sift", "-e", "find ?e, ?p where ?e: death(), ?b: birth(person: ?p), ?b.year > ?e.year + 2 limit 1"})[0];
   CHECK(contains(hearsay_cli({"tell", talkative_town(), unheard["e"].dump(), "--told-by", unheard["p"]}).out,
                  "never knew of it"));
+  CHECK(answer_of({"tell", unheard["e"].dump(), "--told-by", unheard["p"]})["sentences"][0]["events"] ==
+        nlohmann::json::array());
 }
 
 TEST_CASE("a rumour can be followed, claim by claim, to the falsehood that it came from") {
