@@ -23,7 +23,7 @@ struct Plan {
   std::vector<SourceFile> overlays;
   RunOptions run;                     ///< Where each world stops. Each is written by one thread.
   std::optional<SourceFile> program;  ///< If there is none, `patterns` are run,
-  std::vector<std::string> patterns;  ///< and if there are none of those, every stock pattern.
+  std::vector<std::string> patterns;  ///< and if there are none of those, the `story_patterns`.
 };
 
 /// How the work is done. It never changes a result.
