@@ -145,7 +145,7 @@ Command sweep_command() {
           .summary = "Search many seeds for a story",
           .parameters = with_run_parameters(
               {{"DIR", "", "Where the results go; a stopped sweep goes on from it", Occurs::required},
-               {"PATTERN", "", "Stock patterns to look for; by default, all", Occurs::repeated},
+               {"PATTERN", "", "Stock patterns to look for; by default, all that have a sentence", Occurs::repeated},
                program_text_option,
                program_file_option,
                {"--seeds", "A..B", "The seeds to try", Occurs::required},

@@ -18,12 +18,18 @@ std::optional<Map::Feature> feature_of(const Reader& reader, Entity entity, Mome
   if (!attribute("x").is_number() || !attribute("y").is_number()) {
     return std::nullopt;
   }
-  return Map::Feature{
+  Map::Feature feature{
       .thing = reader.narrator().named(entity, moment),
       .type = attribute("type").present() ? reader.narrator().words(attribute("type"), moment).text()
                                           : reader.catalog().entity_types().at(entity.type),
       .area = {attribute("x").number(), attribute("y").number(), extent("width"), extent("height")},
   };
+  const Rectangle& area = feature.area;
+  if (constexpr double farthest = 1e100;
+      std::max({std::abs(area.x), std::abs(area.y), area.width, area.height}) > farthest) {
+    throw Error{"the place or size of " + feature.thing.name + " is past the limit of 1e100 for a map"};
+  }
+  return feature;
 }
 
 Rectangle around(Rectangle one, Rectangle other) {
@@ -112,6 +118,7 @@ Map map_at(const Reader& reader, Moment moment) {
 
 TextMap draw_in_text(const Map& map, std::size_t columns) {
   constexpr double rows_per_column = 0.5;  // A character is about twice as tall as it is wide.
+  constexpr double least_extent = 1e-100;  // Any less is drawn as a point.
   TextMap drawn;
   std::map<std::string, char> marks;
   for (const Map::FeatureType& type : map.types) {
@@ -119,7 +126,7 @@ TextMap draw_in_text(const Map& map, std::size_t columns) {
     drawn.legend.emplace_back(marks[type.name], type.name);
   }
   const double extent = std::max(map.bounds.width, map.bounds.height);
-  const double scale = extent > 0 && std::isfinite(extent) ? static_cast<double>(columns) / extent : 0;
+  const double scale = extent > least_extent ? static_cast<double>(columns) / extent : 0;
   const auto rows = static_cast<std::size_t>(scale > 0 ? std::ceil(map.bounds.height * scale * rows_per_column) : 0);
   drawn.rows.assign(std::max<std::size_t>(rows, 1), std::string(columns, ' '));
   for (const auto& [thing, type, area] : map.features) {

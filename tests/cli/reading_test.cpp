@@ -77,6 +77,19 @@ TEST_CASE("tell maps each sentence to its events") {
   CHECK(tale["sentences"][1]["events"] == nlohmann::json::array({3}));
 }
 
+TEST_CASE("a map of any size is drawn, or refused by its limit") {
+  const Feud feud;
+  const auto map_of = [&](const std::string& width) {
+    const std::string history = feud.scratch / width;
+    hearsay_cli({"import", history, "-"},
+                R"({"kind": "a"} {"entity": "place:1", "x": 0, "y": 0, "width": )" + width + "}");
+    return hearsay_cli({"show", history, "--map"});
+  };
+  CHECK(contains(map_of("1e-320").out, "=place"));
+  CHECK(contains(map_of("1e100").out, "=place"));
+  CHECK(contains(map_of("1e308").err, "limit of 1e100"));
+}
+
 TEST_CASE("diff exits with 1 when there are differences") {
   const Feud feud;
   CHECK(feud.run({"diff", feud.history}).status == 0);
