@@ -106,8 +106,8 @@ void other_settings(const Bench& bench) {
 }
 
 void sweeping(const Bench& bench) {
-  print_heading("Sweeping 8 seeds, knowledge off");
-  const std::string options = " rivalry --seeds 1..8 --knowledge off --threads ";
+  print_heading("Sweeping 24 seeds, knowledge off");
+  const std::string options = " rivalry --seeds 1..24 --knowledge off --threads ";
   const Cost one = bench.time("one thread", "hearsay sweep sweep1" + options + "1");
   const Cost two = bench.time("two threads", "hearsay sweep sweep2" + options + "2");
   at_least("throughput of two cores over one", one.wall_seconds / two.wall_seconds, 1.8);
