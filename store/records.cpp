@@ -2,6 +2,8 @@
 
 #include <history_generated.h>
 
+#include <cstring>
+
 #include "store/flat.h"
 
 // The order in which a call's arguments are built differs between compilers. That moves bytes about
@@ -63,7 +65,16 @@ Offset<fb::Ban> store_ban(Builder& builder, const Ban& ban) {
       builder, ban.kind.number,
       stored_list(builder, ban.parties, [](Builder& /*builder*/, Value party) { return party.bits(); }));
 }
-Ban read_ban(const fb::Ban* ban) { return {KindId{ban->kind()}, read_list(ban->parties(), Value::from_bits)}; }
+Ban read_ban(const fb::Ban* stored) {
+  Ban ban{KindId{stored->kind()}};
+  // The verifier does not check that a vector's members are aligned, so they are copied out as bytes.
+  for (std::size_t party = 0; party < stored->parties()->size(); ++party) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, stored->parties()->Data() + party * sizeof bits, sizeof bits);
+    ban.parties.push_back(Value::from_bits(bits));
+  }
+  return ban;
+}
 
 Offset<fb::ContentLayer> store_layer(Builder& builder, const ContentLayer& layer) {
   return fb::CreateContentLayer(builder, OptionalTime{layer.after}.get(), stored_list(builder, layer.files, store_file),
@@ -194,13 +205,23 @@ Catalog read_catalog(const Bytes& bytes) {
     if (kind->extends() > catalog.kinds().size()) {
       throw Damage{"a kind extends one that does not come before it"};
     }
+    if (catalog.find_kind(kind->name()->str())) {
+      throw Damage{"the catalog has a kind twice"};
+    }
     catalog.add_kind(read_kind(kind));
   }
-  for (const fb::Fact* fact : *stored.facts()) {
-    catalog.add_fact(read_fact(fact));
+  for (Fact& fact : read_list(stored.facts(), read_fact)) {
+    if (fact.is_attribute() ? catalog.find_attribute(fact.name) : catalog.find_fact(fact.name)) {
+      throw Damage{"the catalog has a fact twice"};
+    }
+    catalog.add_fact(std::move(fact));
   }
   for (const fb::EntityType* type : *stored.entity_types()) {
-    catalog.add_entity_type(type->name()->str(), static_cast<EntityType>(type->code()));
+    const auto code = static_cast<EntityType>(type->code());
+    if (code == EntityType{} || catalog.entity_types().contains(code)) {
+      throw Damage{"a type of entity has no code of its own"};
+    }
+    catalog.add_entity_type(type->name()->str(), code);
   }
   for (const fb::View* view : *stored.views()) {
     catalog.views.emplace(view->part()->str(), view->fact()->str());

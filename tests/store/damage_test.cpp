@@ -6,6 +6,7 @@
 #include "store/database.h"
 #include "store/facts.h"
 #include "store/keys.h"
+#include "store/records.h"
 #include "store/verify.h"
 #include "tests/support/catch.h"
 #include "tests/support/hive.h"
@@ -119,6 +120,24 @@ TEST_CASE("a value that is well-formed but not the one written is noticed") {
   simulate(scratch / "hive", hive_spring());
   overwrite(scratch / "hive", keys::of(1, keys::Item::links), donor.database().get(keys::of(1, keys::Item::links)));
   CHECK_FALSE(verify(History::open(scratch / "hive"), &hive_setting()).damage.empty());
+}
+
+TEST_CASE("a catalog that contradicts itself is damage") {
+  Catalog catalog;
+  catalog.add_kind({.name = "kind_a"});
+  catalog.add_kind({.name = "kind_b"});
+  catalog.add_fact({.name = "fact_a"});
+  catalog.add_fact({.name = "fact_b", .parameters = {{.name = "who"}}});
+  // Codes whose two bytes are letters can be found and altered as the names are.
+  catalog.add_entity_type("bee", static_cast<EntityType>('Q' << 8U | 'Q'));
+  catalog.add_entity_type("wasp", static_cast<EntityType>('W' << 8U | 'W'));
+  Bytes bytes = to_bytes(catalog);
+  REQUIRE(read_catalog(bytes).entity_types().size() == 2);
+
+  const auto [sound, altered] =
+      GENERATE(table<std::string, std::string>({{"kind_b", "kind_a"}, {"fact_b", "fact_a"}, {"WW", "QQ"}}));
+  bytes.replace(bytes.find(sound), sound.size(), altered);
+  CHECK_THROWS_AS(read_catalog(bytes), Damage);
 }
 
 TEST_CASE("damaged caches are ignored, reported and rebuilt") {
