@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <cwchar>
 #include <span>
@@ -72,7 +73,7 @@ class Mind {
   /// People and places are numbered apart, so each type starts elsewhere among the hints.
   static std::uint32_t hint_key(wchar_t tag) {
     constexpr std::uint32_t between_types = 167;
-    const auto bits = static_cast<std::uint32_t>(tag);
+    const auto bits = std::bit_cast<std::uint32_t>(tag);
     return bits + (bits >> number_bits) * between_types;
   }
 
