@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <memory>
 
@@ -38,7 +39,7 @@ std::optional<Reference> parse_reference(std::string_view text) {
 
 std::string to_string(Entity entity, const Catalog& catalog) {
   const auto type = catalog.entity_types().find(entity.type);
-  return fmt::format("{}:{}", type == catalog.entity_types().end() ? "unknown" : type->second.c_str(), entity.number);
+  return (type == catalog.entity_types().end() ? "unknown" : type->second) + ':' + fmt::format_int{entity.number}.str();
 }
 
 std::string to_string(Value value, const Catalog& catalog, const Symbols& symbols) {
@@ -52,6 +53,10 @@ std::string to_string(Value value, const Catalog& catalog, const Symbols& symbol
     case Type::event:
       return std::to_string(value.event().number);
     case Type::number:
+      // Most are whole, and need no search for their shortest spelling.
+      if (const double number = value.number(); std::abs(number) < INT32_MAX && number == static_cast<int>(number)) {
+        return fmt::format_int{static_cast<int>(number)}.str();
+      }
       return fmt::format("{}", value.number());
     case Type::entity:
       return to_string(value.entity(), catalog);

@@ -166,7 +166,11 @@ void CsvRecords::append(const Event& event, std::string& out) {
   append_whole(event.id.number, out);
   out += ',';
   if (history_->catalog().clock == Clock::calendar) {
-    out += to_string(event.time.date);
+    if (event.time.date != date_ || spelled_date_.empty()) {
+      date_ = event.time.date;
+      spelled_date_ = to_string(date_);
+    }
+    out += spelled_date_;
   }
   out += ',';
   if (event.time.step != Time::no_step) {
@@ -186,27 +190,46 @@ void CsvRecords::append(const Event& event, std::string& out) {
   std::size_t columns_begun = 0;
   for (const auto [column, field] : placements_.grow_to(event.kind)) {
     out.append(column + 1 - std::exchange(columns_begun, column + 1), ',');
-    const Type type = event.cells[field].type();
-    if (type == Type::text || type == Type::list) {
-      append_csv_text(json_.plain_field(event, field), out);
-    } else {
-      out += json_.plain_field(event, field);
-    }
+    append_cell(event, field, out);
   }
   out.append(columns_.size() - columns_begun, ',');
   out += '\n';
 }
 
+void CsvRecords::append_cell(const Event& event, std::size_t field, std::string& out) {
+  const Value value = event.cells[field];
+  if (value.type() == Type::text) {
+    append_csv_text(history_->symbols()[value.text()], out);
+  } else if (value.type() == Type::list) {
+    list_.clear();
+    json_.append_field(event, field, list_);
+    append_csv_text(list_, out);
+  } else {
+    out += to_string(value, history_->catalog(), history_->symbols());
+  }
+}
+
 void append_csv_text(std::string_view text, std::string& out) {
-  const bool is_quoted = text.find_first_of(",;\"\n\r\t") != std::string_view::npos;
-  out += is_quoted ? "\"" : "";
+  const bool is_quoted = std::ranges::any_of(text, [](char letter) {
+    return letter == ',' || letter == ';' || letter == '"' || letter == '\n' || letter == '\r' || letter == '\t';
+  });
+  if (is_quoted) {
+    out += '"';
+  }
   if (text.substr(0, 1).find_first_of("=+-@\t\r") == 0) {
     out += '\'';
   }
-  for (const char letter : text) {
-    out.append(letter == '"' ? 2 : 1, letter);
+  if (!is_quoted) {
+    out += text;
+    return;
   }
-  out += is_quoted ? "\"" : "";
+  for (const char letter : text) {
+    out += letter;
+    if (letter == '"') {
+      out += letter;
+    }
+  }
+  out += '"';
 }
 
 std::string csv_row(std::span<const std::string> cells) {

@@ -55,8 +55,13 @@ class CsvRecords {
     std::size_t field = 0;
   };
 
+  void append_cell(const Event& event, std::size_t field, std::string& out);
+
   const History* history_;
   JsonRecords json_;
+  Date date_;  // Of the last event, which the next mostly shares.
+  std::string spelled_date_;
+  std::string list_;  // Kept for its room.
   std::vector<std::string> columns_;
   Table<KindId, std::vector<Placement>> placements_;  // From left to right.
 };

@@ -60,7 +60,7 @@ void hundred_million(const Bench& bench) {
   print_heading("100 million events");
   constexpr double most_megabytes = 2'000;
   constexpr std::uint32_t events = 100'000'000;
-  const Cost simulated = bench.time("simulate the town at 62 days a year", "hearsay simulate long --days-per-year 62");
+  const Cost simulated = bench.time("simulate the town at 70 days a year", "hearsay simulate long --days-per-year 70");
   at_least("events", bench.events_in("long"), events);
   at_most("peak MB", simulated.peak_megabytes, most_megabytes);
   bench.shell.must("rm -r long");
