@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include "core/log/notation.h"
 
 namespace hearsay::people {
 namespace {
@@ -19,13 +19,11 @@ std::string_view next_suffix(std::string_view fathers) {
 std::map<int, Node> entries_by_year(const Node& table) {
   std::map<int, Node> by_year;
   for (const Node& entry : table.entries()) {
-    const std::string& key = entry.key();
-    int year = 0;
-    const auto [end, failure] = std::from_chars(key.data(), key.data() + key.size(), year);
-    if (failure != std::errc{} || end != key.data() + key.size()) {
+    const std::optional<int> year = parse_number<int>(entry.key());
+    if (!year) {
       throw entry.error("is not a year", "the keys of this table are years, such as 1880");
     }
-    by_year.emplace(year, entry);
+    by_year.emplace(*year, entry);
   }
   if (by_year.empty()) {
     throw table.error("is empty", "give it an entry for at least one year");

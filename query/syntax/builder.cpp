@@ -4,7 +4,8 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <charconv>
+
+#include "core/log/notation.h"
 
 namespace hearsay::sift {
 
@@ -18,11 +19,11 @@ Name ScriptBuilder::name_of(std::string_view token) const {
 }
 
 std::int64_t ScriptBuilder::whole(std::string_view digits, std::int64_t most) const {
-  std::int64_t number = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc{} || number > most) {
+  const std::optional<std::int64_t> number = parse_number<std::int64_t>(digits);
+  if (!number || *number > most) {
     throw script_->source().error(offset_of(digits), fmt::format("this number may be at most {}", most));
   }
-  return number;
+  return *number;
 }
 
 void ScriptBuilder::make_room(std::size_t held, std::size_t offset, std::string_view things) const {
